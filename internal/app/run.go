@@ -9,17 +9,13 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"golang.org/x/sync/errgroup"
 
-	"firmquote/internal/db"
 	"firmquote/internal/mail"
 )
 
 const (
 	sweepInterval = 15 * time.Second
-	jobTimeout    = time.Minute
 	// A mail in flight gets its answer before the process ends, or its delivery would be unknown.
 	stopTimeout = mail.Timeout + 5*time.Second
 )
@@ -76,48 +72,6 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
 	return errors.Join(server.Shutdown(stopping), server.Close())
-}
-
-// keepWorking outlasts an outage at the moment that the workers start. Once started, they reconnect by themselves.
-func (a *App) keepWorking(ctx context.Context) error {
-	for {
-		err := a.work(ctx)
-		if !db.Unreachable(err) {
-			return err
-		}
-		slog.WarnContext(ctx, "the workers wait for the database", "error", err)
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
-			return nil
-		}
-	}
-}
-
-func (a *App) work(ctx context.Context) error {
-	store := a.Store
-	if a.settings.DirectURL != "" { // River listens for new jobs, which a transaction pooler cannot carry
-		direct, err := db.Open(ctx, a.settings.DirectURL)
-		if err != nil {
-			return fmt.Errorf("--direct-database-url: %w", err)
-		}
-		defer direct.Close()
-		store = direct
-	}
-	client, err := river.NewClient(riverpgxv5.New(store.Pool), &river.Config{
-		// Reindexing takes the tables' owner, which this process need not be.
-		ReindexerSchedule: river.NeverSchedule(), Logger: slog.New(atLeast{slog.Default().Handler(), slog.LevelWarn}),
-		Queues: a.queues, Workers: a.workers, JobTimeout: jobTimeout, RescueStuckJobsAfter: jobTimeout + 15*time.Second,
-		SoftStopTimeout: stopTimeout, CompletedJobRetentionPeriod: time.Hour,
-	})
-	if err != nil {
-		return err
-	}
-	if err := client.Start(ctx); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("start the workers: %w", err)
-	}
-	<-client.Stopped()
-	return nil
 }
 
 func (a *App) keepSweeping(ctx context.Context) {

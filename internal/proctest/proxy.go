@@ -23,6 +23,7 @@ type Proxy struct {
 
 type cut struct {
 	marker []byte
+	atOnce bool
 	made   chan struct{}
 }
 
@@ -75,10 +76,19 @@ func (p *Proxy) Up() {
 // Use a value as the marker, since a statement's text is sent only once. "" matches any transaction.
 // The channel is closed once the cut is made.
 func (p *Proxy) CutAfterCommit(marker string) <-chan struct{} {
+	return p.arm(&cut{marker: []byte(marker)})
+}
+
+// CutAt cuts the next connection that sends the marker, before the server has seen it.
+func (p *Proxy) CutAt(marker string) <-chan struct{} {
+	return p.arm(&cut{marker: []byte(marker), atOnce: true})
+}
+
+func (p *Proxy) arm(c *cut) <-chan struct{} {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.cut = &cut{[]byte(marker), make(chan struct{})}
-	return p.cut.made
+	p.cut, c.made = c, make(chan struct{})
+	return c.made
 }
 
 // Spare takes back a cut that has not been made.
@@ -104,7 +114,7 @@ func (p *Proxy) armed() *cut {
 	return p.cut
 }
 
-// take gives a cut to the first transaction that commits with it.
+// take gives a cut to the first connection that comes to it.
 func (p *Proxy) take(c *cut) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()

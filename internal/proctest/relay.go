@@ -46,6 +46,10 @@ func (p *Proxy) relayRequests(client *bufio.Reader, server *bufio.Writer, due *a
 			return
 		}
 		if c := p.armed(); c != nil && bytes.Contains(message, c.marker) {
+			if c.atOnce && p.take(c) {
+				close(c.made)
+				return
+			}
 			marked = c
 		}
 		if isQuery(message, "commit") && p.take(marked) {
