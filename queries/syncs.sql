@@ -13,11 +13,14 @@ WHERE s.state <> 'running';
 UPDATE syncs SET job_id = $2, due_at = clock_timestamp() WHERE source = $1;
 
 -- name: SyncSaveIfOwnJob :exec
-UPDATE syncs SET state = @state, stage = @stage, after = @after, accounts = @accounts, contacts = @contacts, added = @added,
-    changed = @changed, skipped = @skipped, notes = @notes, failures = @failures, error = @error,
+UPDATE syncs SET state = @state, stage = @stage, after = @after, accounts = @accounts, contacts = @contacts,
+    skipped = @skipped, notes = @notes, failures = @failures, error = @error,
     due_at = clock_timestamp() + make_interval(secs => @wait_seconds::float8),
     last_finished_at = CASE WHEN @state::text = 'finished' THEN clock_timestamp() ELSE last_finished_at END
 WHERE source = @source AND job_id = @job_id;
+
+-- name: SyncCount :exec
+UPDATE syncs SET added = added + @added, changed = changed + @changed WHERE source = @source AND run = @run;
 
 -- name: SyncedAccountGet :one
 SELECT * FROM crm_accounts WHERE customer_id = $1;

@@ -41,10 +41,8 @@ func (r *syncRun) copyAccount(ctx context.Context, account Account) error {
 		if err != nil {
 			return err
 		}
-		if added {
-			r.Added++
-		} else if changed {
-			r.Changed++
+		if err := r.count(ctx, tx, added, changed); err != nil {
+			return err
 		}
 		return tx.SyncedAccountPut(ctx, gen.SyncedAccountPutParams{CustomerID: said.ID, RecordID: account.RecordID, Run: r.Run, Name: said.Name, Address: said.Address})
 	})

@@ -42,8 +42,8 @@ func (r *syncRun) copyContact(ctx context.Context, contact Contact) error {
 		if err != nil {
 			return err
 		}
-		if changed {
-			r.Changed++
+		if err := r.count(ctx, tx, false, changed); err != nil {
+			return err
 		}
 		return tx.SyncedContactPut(ctx, gen.SyncedContactPutParams(said))
 	})

@@ -76,7 +76,7 @@ func (s *Service) step(ctx context.Context, before gen.Sync) error {
 	}
 	return s.Store.SyncSaveIfOwnJob(ctx, gen.SyncSaveIfOwnJobParams{
 		Source: run.Source, JobID: run.JobID, State: run.State, Stage: run.Stage, After: run.After, WaitSeconds: wait.Seconds(),
-		Accounts: run.Accounts, Contacts: run.Contacts, Added: run.Added, Changed: run.Changed, Skipped: run.Skipped,
+		Accounts: run.Accounts, Contacts: run.Contacts, Skipped: run.Skipped,
 		Notes: db.NotNull(run.Notes), Failures: run.Failures, Error: run.Error,
 	})
 }

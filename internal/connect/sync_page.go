@@ -82,6 +82,17 @@ func copyPage[T record](ctx context.Context, r *syncRun, list func(context.Conte
 	return page.Pause, nil
 }
 
+// count commits with the record, since a page that is read again finds it unchanged.
+func (r *syncRun) count(ctx context.Context, tx *db.Tx, added, changed bool) error {
+	switch {
+	case added:
+		return tx.Later.SyncCount(ctx, gen.SyncCountParams{Source: r.Source, Run: r.Run, Added: 1})
+	case changed:
+		return tx.Later.SyncCount(ctx, gen.SyncCountParams{Source: r.Source, Run: r.Run, Changed: 1})
+	}
+	return nil
+}
+
 func (r *syncRun) note(format string, args ...any) {
 	if note := reason.Foreign(fmt.Sprintf(format, args...)); len(r.Notes) < maxNotes && !slices.Contains(r.Notes, note) {
 		r.Notes = append(r.Notes, note)

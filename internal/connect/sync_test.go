@@ -151,6 +151,16 @@ func TestASyncResumesWhereItStopped(t *testing.T) {
 	})
 }
 
+func TestAPageThatIsCutShortIsCountedOnce(t *testing.T) {
+	t.Parallel()
+	w := startSyncing(t, salesforce, "", threeAccounts()...)
+	w.SQL(`ALTER TABLE crm_accounts ADD CONSTRAINT fault CHECK (name <> 'Bolt')`)
+	require.Contains(t, w.syncUntil(connect.Waiting).Error, "could not be stored")
+	w.SQL(`ALTER TABLE crm_accounts DROP CONSTRAINT fault`)
+	done := w.syncUntil(connect.Finished)
+	require.Equal(t, []int{3, 3, 0}, []int{done.Accounts, done.Added, done.Changed})
+}
+
 func TestASyncThatKeepsFailingEnds(t *testing.T) {
 	t.Parallel()
 	w := startSyncing(t, salesforce, "No_Such__c", threeAccounts()...)

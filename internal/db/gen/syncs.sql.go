@@ -43,6 +43,27 @@ func (q *Queries) CustomerSetFromCRM(ctx context.Context, arg CustomerSetFromCRM
 	return err
 }
 
+const syncCount = `-- name: SyncCount :exec
+UPDATE syncs SET added = added + $1, changed = changed + $2 WHERE source = $3 AND run = $4
+`
+
+type SyncCountParams struct {
+	Added   int
+	Changed int
+	Source  string
+	Run     uuid.UUID
+}
+
+func (q *Queries) SyncCount(ctx context.Context, arg SyncCountParams) error {
+	_, err := q.db.Exec(ctx, syncCount,
+		arg.Added,
+		arg.Changed,
+		arg.Source,
+		arg.Run,
+	)
+	return err
+}
+
 const syncGet = `-- name: SyncGet :one
 SELECT syncs.source, syncs.run, syncs.state, syncs.stage, syncs.after, syncs.job_id, syncs.accounts, syncs.contacts, syncs.added, syncs.changed, syncs.skipped, syncs.notes, syncs.failures, syncs.error, syncs.started_at, syncs.due_at, syncs.last_finished_at, clock_timestamp()::timestamptz AS now FROM syncs WHERE source = $1
 `
@@ -79,11 +100,11 @@ func (q *Queries) SyncGet(ctx context.Context, source string) (SyncGetRow, error
 }
 
 const syncSaveIfOwnJob = `-- name: SyncSaveIfOwnJob :exec
-UPDATE syncs SET state = $1, stage = $2, after = $3, accounts = $4, contacts = $5, added = $6,
-    changed = $7, skipped = $8, notes = $9, failures = $10, error = $11,
-    due_at = clock_timestamp() + make_interval(secs => $12::float8),
+UPDATE syncs SET state = $1, stage = $2, after = $3, accounts = $4, contacts = $5,
+    skipped = $6, notes = $7, failures = $8, error = $9,
+    due_at = clock_timestamp() + make_interval(secs => $10::float8),
     last_finished_at = CASE WHEN $1::text = 'finished' THEN clock_timestamp() ELSE last_finished_at END
-WHERE source = $13 AND job_id = $14
+WHERE source = $11 AND job_id = $12
 `
 
 type SyncSaveIfOwnJobParams struct {
@@ -92,8 +113,6 @@ type SyncSaveIfOwnJobParams struct {
 	After       string
 	Accounts    int
 	Contacts    int
-	Added       int
-	Changed     int
 	Skipped     int
 	Notes       []string
 	Failures    int
@@ -110,8 +129,6 @@ func (q *Queries) SyncSaveIfOwnJob(ctx context.Context, arg SyncSaveIfOwnJobPara
 		arg.After,
 		arg.Accounts,
 		arg.Contacts,
-		arg.Added,
-		arg.Changed,
 		arg.Skipped,
 		arg.Notes,
 		arg.Failures,
