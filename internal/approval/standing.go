@@ -52,12 +52,18 @@ func Standings(ctx context.Context, q *gen.Queries, records []quote.Record) ([]S
 	deciders, err := people.ReadDeciders(ctx, q, rules.Now)
 	standings := make([]Standing, len(records))
 	for i, record := range records {
-		standings[i] = Standing{Record: record, Assessment: policy.Assess(deals[i], rules.Book, rules.Now)}
-		if request, open := requests[record.ID]; open && len(standings[i].Unmet()) > 0 {
-			standings[i].Request, standings[i].Assignments = &request, standings[i].Route(request.At, deciders)
-		}
+		standings[i] = NewStanding(record, policy.Assess(deals[i], rules.Book, rules.Now), requests, deciders)
 	}
 	return standings, deciders, err
+}
+
+// NewStanding routes the quote's request, if it is among those given and has something left to decide.
+func NewStanding(record quote.Record, a policy.Assessment, requests map[uuid.UUID]Request, deciders people.Deciders) Standing {
+	s := Standing{Record: record, Assessment: a}
+	if request, open := requests[record.ID]; open && len(a.Unmet()) > 0 {
+		s.Request, s.Assignments = &request, a.Route(request.At, deciders)
+	}
+	return s
 }
 
 // Waiting is Standings for every draft with a request that waits, oldest quote first. Closed quotes cost it nothing.

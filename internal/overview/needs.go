@@ -123,7 +123,8 @@ func needDetail(a policy.Assessment, need policy.Need, uses preApproved) string 
 }
 
 // route adds to the conditions of a draft's needs who holds each one, or who could.
-func route(conditions []Condition, a policy.Assessment, assignments []policy.Assignment, deciders people.Deciders) {
+func route(conditions []Condition, standing approval.Standing, deciders people.Deciders) {
+	a, assignments := standing.Assessment, standing.Assignments
 	for i, need := range a.Needs {
 		if need.Met() || need.Value == nil {
 			continue

@@ -56,20 +56,17 @@ func (s *Service) readiness(ctx context.Context, actor people.User, record quote
 	}
 	facts := forecast.Facts
 	a := policy.Assess(facts.Deal, facts.Book, forecast.At)
+	standing := approval.NewStanding(record, a, requests, deciders)
 	r := Readiness{
 		TermsHash: record.TermsHash, Ready: forecast.Outcome == policy.Allowed, OutsideUnread: !askOutside && s.Offers.AsksOutside(),
-		MayApprove: len(a.Approvable(deciders.Of(actor))) > 0,
-	}
-	var assignments []policy.Assignment
-	if request, open := requests[record.ID]; open && len(a.Unmet()) > 0 {
-		r.Request, assignments = &request, a.Route(request.At, deciders)
+		Request: standing.Request, MayApprove: len(a.Approvable(deciders.Of(actor))) > 0,
 	}
 	uses, err := readPreApproved(ctx, s.Store.Queries, a.Deal)
 	if err != nil {
 		return Readiness{}, err
 	}
 	needs := needConditions(actor, a, uses)
-	route(needs, a, assignments, deciders)
+	route(needs, standing, deciders)
 	// A refused sender hides the other reasons, which the checklist must still show.
 	anyOwner := facts
 	anyOwner.Sender = policy.Person{Email: facts.Owner, Roles: []policy.Role{policy.Rep}, Active: true}

@@ -103,7 +103,7 @@ func (r *Review) judge(actor people.User, standing approval.Standing, deciders p
 		return
 	}
 	r.Conditions = needConditions(actor, standing.Assessment, uses)
-	route(r.Conditions, standing.Assessment, standing.Assignments, deciders)
+	route(r.Conditions, standing, deciders)
 	r.Asks = asks(actor, standing.Assessment, standing.Approvable(decider))
 	r.WasRejected = slices.ContainsFunc(r.Asks, func(ask Ask) bool { return standing.Deal.WasRejected(ask.Rule) })
 	if _, err := standing.MayApprove(decider, ""); err != nil {
