@@ -56,7 +56,7 @@ linters:
         # The rows of docs/architecture.md, lowest first. Only the entry row may import a package that is not placed here.
         placed:
           files:
-            - &pure "${base-path}/internal/{reason,money,terms,policy,idempotency,paging}/**"
+            - &pure "${base-path}/internal/{reason,money,terms,policy,idempotency,paging,loopback}/**"
             - &plumbing "${base-path}/internal/{db,mail,pdf,sheet}/**"
             - &records "${base-path}/internal/{event,people,company,customer,catalog,rulebook,grant}/**"
             - &quote-life "${base-path}/internal/{quote,approval,offer}/**"
@@ -67,8 +67,8 @@ linters:
           deny: [{ pkg: firmquote/, desc: "give it a row, or call it from the entry row" }]
           allow:
             [firmquote/migrations, firmquote/web, firmquote/internal/reason, firmquote/internal/money, firmquote/internal/terms,
-             firmquote/internal/policy, firmquote/internal/idempotency, firmquote/internal/paging, firmquote/internal/db, firmquote/internal/mail,
-             firmquote/internal/pdf, firmquote/internal/sheet, firmquote/internal/event, firmquote/internal/people, firmquote/internal/company,
+             firmquote/internal/policy, firmquote/internal/idempotency, firmquote/internal/paging, firmquote/internal/loopback, firmquote/internal/db,
+             firmquote/internal/mail, firmquote/internal/pdf, firmquote/internal/sheet, firmquote/internal/event, firmquote/internal/people, firmquote/internal/company,
              firmquote/internal/customer, firmquote/internal/catalog, firmquote/internal/rulebook, firmquote/internal/grant,
              firmquote/internal/quote, firmquote/internal/approval, firmquote/internal/offer, firmquote/internal/overview, firmquote/internal/report,
              firmquote/internal/audit, firmquote/internal/notify, firmquote/internal/connect, firmquote/internal/importer,
@@ -102,6 +102,7 @@ linters:
         left-of-policy: { files: ["${base-path}/internal/{reason,money,terms}/**"], deny: [{ pkg: firmquote/internal/policy }] }
         left-of-idempotency: { files: ["${base-path}/internal/{reason,money,terms,policy}/**"], deny: [{ pkg: firmquote/internal/idempotency }] }
         left-of-paging: { files: ["${base-path}/internal/{reason,money,terms,policy,idempotency}/**"], deny: [{ pkg: firmquote/internal/paging }] }
+        left-of-loopback: { files: ["${base-path}/internal/{reason,money,terms,policy,idempotency,paging}/**"], deny: [{ pkg: firmquote/internal/loopback }] }
         left-of-mail: { files: ["${base-path}/internal/db/**"], deny: [{ pkg: firmquote/internal/mail }] }
         left-of-pdf: { files: ["${base-path}/internal/{db,mail}/**"], deny: [{ pkg: firmquote/internal/pdf }] }
         left-of-sheet: { files: ["${base-path}/internal/{db,mail,pdf}/**"], deny: [{ pkg: firmquote/internal/sheet }] }

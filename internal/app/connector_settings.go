@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"firmquote/internal/connect"
+	"firmquote/internal/loopback"
 )
 
 // ConnectorSettings name the ERP and the CRM.
@@ -70,7 +71,7 @@ func (s ConnectorSettings) checkAddress(flag, address string) error {
 		return nil
 	case err != nil || parsed.Host == "" || parsed.Fragment != "" || parsed.Scheme != "https" && parsed.Scheme != "http":
 		return fmt.Errorf("%s must be an address like https://erp.example.com, with no # part", flag)
-	case parsed.Scheme == "http" && !IsLoopback(parsed.Hostname()) && !s.ConnectOverHTTP:
+	case parsed.Scheme == "http" && !loopback.Is(parsed.Hostname()) && !s.ConnectOverHTTP:
 		return fmt.Errorf("%s must use https off loopback; on a network that you trust, add --connect-over-http", flag)
 	}
 	return nil

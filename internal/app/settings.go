@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"firmquote/internal/auth"
+	"firmquote/internal/loopback"
 	"firmquote/internal/policy"
 )
 
@@ -90,18 +91,12 @@ func checkURL(flag, raw string, mayHavePath bool) error {
 		return nil
 	case err != nil || parsed.Host == "" || parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "":
 		return fmt.Errorf("%s must look like https://quotes.example.com", flag)
-	case parsed.Scheme != "https" && (parsed.Scheme != "http" || !IsLoopback(parsed.Hostname())):
+	case parsed.Scheme != "https" && (parsed.Scheme != "http" || !loopback.Is(parsed.Hostname())):
 		return fmt.Errorf("%s must use https, except on loopback", flag)
 	case !mayHavePath && strings.Trim(parsed.Path, "/") != "":
 		return fmt.Errorf("%s cannot have a path: give Firmquote a host name of its own", flag)
 	}
 	return nil
-}
-
-// IsLoopback reports whether a host name or address is this machine's own.
-func IsLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return host == "localhost" || err == nil && address.IsLoopback()
 }
 
 func (s Settings) signIn() auth.Config {

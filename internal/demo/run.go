@@ -16,12 +16,13 @@ import (
 	"firmquote/internal/app"
 	"firmquote/internal/demo/mailbox"
 	"firmquote/internal/demo/postgres"
+	"firmquote/internal/loopback"
 )
 
 // Run serves the demo from the data in dir until the context ends.
 func Run(ctx context.Context, dir string, settings app.Settings, out io.Writer) (err error) {
 	for flag, address := range map[string]string{"--listen": settings.Listen, "--public-listen": settings.PublicListen} {
-		if host, _, _ := net.SplitHostPort(address); address != "" && !app.IsLoopback(host) {
+		if host, _, _ := net.SplitHostPort(address); address != "" && !loopback.Is(host) {
 			return fmt.Errorf("%s must be on loopback, like 127.0.0.1:8080: anyone who reaches the demo can sign in as its admin", flag)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"firmquote/internal/app"
 	"firmquote/internal/demo/idp"
 	"firmquote/internal/demo/mailbox"
+	"firmquote/internal/loopback"
 )
 
 const providerPath = "/demo/idp"
@@ -46,7 +47,7 @@ func onlyByLoopbackName(next http.Handler) http.Handler {
 		if err != nil {
 			host = strings.Trim(r.Host, "[]")
 		}
-		if !app.IsLoopback(host) {
+		if !loopback.Is(host) {
 			http.Error(w, "The demo answers only to localhost and loopback addresses.", http.StatusMisdirectedRequest)
 			return
 		}

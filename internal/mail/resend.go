@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"firmquote/internal/loopback"
 )
 
 const maxResendAnswer = 64 << 10
@@ -30,7 +32,7 @@ type Resend struct {
 func NewResend(baseURL, apiKey, from string) (*Resend, error) {
 	baseURL = strings.TrimRight(cmp.Or(baseURL, "https://api.resend.com"), "/")
 	u, err := url.Parse(baseURL)
-	if err != nil || u.Hostname() == "" || u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Hostname())) {
+	if err != nil || u.Hostname() == "" || u.Scheme != "https" && (u.Scheme != "http" || !loopback.Is(u.Hostname())) {
 		return nil, errors.New("the Resend URL must start with https://")
 	}
 	apiKey = strings.TrimSpace(apiKey)

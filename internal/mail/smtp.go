@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"firmquote/internal/loopback"
 )
 
 // SMTP sends each message over a connection of its own, so that one message's fate never clouds another's.
@@ -48,7 +50,7 @@ func NewSMTP(rawURL, from string) (*SMTP, error) {
 	switch {
 	case u.Scheme == "smtps":
 		s.security, s.port = implicitTLS, "465"
-	case !isLoopback(s.host):
+	case !loopback.Is(s.host):
 		s.security = startTLS
 	}
 	if u.Port() != "" {
