@@ -26,10 +26,11 @@ type PreApproval struct {
 	GivenAt    time.Time     `json:"givenAt"`
 	ExpiresAt  time.Time     `json:"expiresAt"`
 	Spent      reason.Code   `json:"spent,omitempty" doc:"Why it can no longer be used"`
+	Curtailed  string        `json:"curtailed,omitempty" doc:"Why it covers less today than upTo"`
 }
 
 func preApprovalBody(p approval.PreApproval) PreApproval {
-	return PreApproval{p.ID, p.Rule, p.Holder.Email, p.CustomerID, p.UpTo, p.Uses, p.MaxUses, p.Comment, p.Giver.Email, p.GivenAt, p.ExpiresAt, p.Spent}
+	return PreApproval{p.ID, p.Rule, p.Holder.Email, p.CustomerID, p.UpTo, p.Uses, p.MaxUses, p.Comment, p.Giver.Email, p.GivenAt, p.ExpiresAt, p.Spent, p.Curtailed}
 }
 
 func (s *server) preApprovalRoutes() {

@@ -2,6 +2,7 @@ package approval
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -35,6 +36,8 @@ type PreApproval struct {
 	ExpiresAt time.Time
 	// Spent says why it can no longer be used, and is "" while it can.
 	Spent reason.Code
+	// Curtailed says why it covers less today than was given, and is "" if it does not.
+	Curtailed string
 }
 
 // Subject is the pre-approval's key in the timeline.
@@ -42,8 +45,24 @@ func (p PreApproval) Subject() string { return "pre-approval:" + p.ID.String() }
 
 // Covers reports whether a need lies inside the bounds that the giver set.
 func (p PreApproval) Covers(need policy.Need) bool {
-	return need.Rule.ID == p.Rule && need.Rule.Measure == p.Measure &&
-		terms.FamilyKey(need.Rule.Family) == terms.FamilyKey(p.Family) && need.Value != nil && need.Value.Cmp(p.UpTo.Rat()) <= 0
+	return p.isUnder(need.Rule) && need.Value != nil && need.Value.Cmp(p.UpTo.Rat()) <= 0
+}
+
+func (p PreApproval) isUnder(rule policy.Rule) bool {
+	return rule.ID == p.Rule && rule.Measure == p.Measure && terms.FamilyKey(rule.Family) == terms.FamilyKey(p.Family)
+}
+
+func (p PreApproval) curtailedBy(document policy.Document) string {
+	rule, _ := document.Rule(p.Rule)
+	switch entry, named := rule.EntryFor(p.Giver.Person); {
+	case !p.isUnder(rule):
+		return "It covers nothing now: the policy no longer has its rule."
+	case !named:
+		return fmt.Sprintf("It covers nothing now: %s no longer approves under its rule.", p.Giver.Name)
+	case !rule.Allows(entry, p.UpTo.Rat()):
+		return fmt.Sprintf("It covers only up to %s%% now, which is %s's own limit.", entry.Limit, p.Giver.Name)
+	}
+	return ""
 }
 
 // PreApprovals lists pre-approvals, newest first, for one customer or with "" for all. A rep sees those that they hold.
@@ -95,6 +114,9 @@ func listPreApprovals(ctx context.Context, q *gen.Queries, which gen.PreApproval
 			Giver: people.FromRow(row.User), Holder: people.FromRow(row.User_2), CustomerID: p.CustomerID, CustomerName: row.CustomerName,
 			Uses: row.Grant.Uses, MaxUses: row.Grant.MaxUses, Comment: p.Comment, GivenAt: p.GivenAt, ExpiresAt: row.Grant.ExpiresAt,
 			Spent: grant.Spent(row.Grant, row.Now),
+		}
+		if found[i].Spent == "" {
+			found[i].Curtailed = found[i].curtailedBy(current.Document)
 		}
 	}
 	return found, err

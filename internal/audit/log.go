@@ -29,6 +29,7 @@ type LogEntry struct {
 	Area           string     `json:"area"`
 	Type           event.Type `json:"type"`
 	Subject        string     `json:"subject" doc:"What was changed, like customer:C-88"`
+	Customer       string     `json:"customer,omitempty" doc:"Today's name of the customer that it concerns"`
 	By             string     `json:"by,omitempty" doc:"Left out when the operator or another system acted"`
 	ByName         string     `json:"byName,omitempty"`
 	Summary        string     `json:"summary"`
@@ -86,15 +87,15 @@ func entryOf(row gen.AuditListChangesRow) (LogEntry, error) {
 	err := json.Unmarshal(e.Detail, &d)
 	c := LogEntry{
 		Sequence: e.ID, At: e.At, Area: areaOf(event.Type(e.Type)).Key, Type: event.Type(e.Type), Subject: e.Subject,
-		By: row.ActorEmail, ByName: row.ActorName, Summary: d.Note, Comment: d.Comment, PriceList: d.PriceList,
+		Customer: row.CustomerName, By: row.ActorEmail, ByName: row.ActorName, Summary: d.Note, Comment: d.Comment, PriceList: d.PriceList,
 	}
 	switch c.Type {
 	case event.PolicyRevision:
 		c.Summary, c.PolicyRevision = fmt.Sprintf("Policy revision %d published.", d.PolicyRevision), d.PolicyRevision
 	case event.PreApproval:
-		c.Summary = fmt.Sprintf("Pre-approval given to %s for customer %s: up to %s%% under the rule “%s”. Uses: %d.", d.To, d.CustomerID, d.Limit, d.Rule, d.MaxUses)
+		c.Summary = fmt.Sprintf("Pre-approval given to %s for %s (%s): up to %s%% under the rule “%s”. Uses: %d.", d.To, c.Customer, d.CustomerID, d.Limit, d.Rule, d.MaxUses)
 	case event.PreApprovalStop:
-		c.Summary = fmt.Sprintf("The pre-approval of %s was stopped.", d.To)
+		c.Summary = fmt.Sprintf("The pre-approval of %s for %s was stopped.", d.To, c.Customer)
 	}
 	return c, err
 }

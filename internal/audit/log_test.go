@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"firmquote/internal/api"
 	. "firmquote/internal/apptest"
 	"firmquote/internal/audit"
 	"firmquote/internal/policy"
@@ -79,4 +80,18 @@ func TestLogIsFilteredAndPaged(t *testing.T) {
 	}
 	require.Greater(t, len(all), 3)
 	require.Equal(t, all, paged)
+}
+
+func TestLogFindsACustomerByName(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	w.Finance.Hold(true)
+	given := As[api.PreApproval](w.VP.Call("POST", "/pre-approvals", JSON{
+		"rule": "discount", "holder": w.Rep.Email, "customerId": Customer, "upTo": "26", "maxUses": 2, "expiresAt": time.Now().Add(time.Hour),
+	}).Want(201))
+	w.VP.Call("POST", "/pre-approvals/"+given.ID.String()+"/stop", JSON{"reason": "On hold"}).Want(200)
+	found := logOf(w.Auditor, "q=northwind")
+	require.Len(t, found, 4, "added, held, pre-approved and stopped")
+	require.Equal(t, found, logOf(w.Auditor, "q="+Customer))
+	w.Auditor.Open("/audit?q=northwind&area=customers").WantText("Northwind Ltd (C-88)")
 }

@@ -68,13 +68,14 @@ type Event struct {
 
 // Detail holds the record's own fields. Each type sets those that it has.
 type Detail struct {
-	ID        uuid.UUID      `json:"id,omitzero" doc:"The record's id"`
-	Revision  int            `json:"revision,omitempty"`
-	TermsHash string         `json:"termsHash,omitempty"`
-	Total     string         `json:"total,omitempty"`
-	Currency  money.Currency `json:"currency,omitempty"`
-	Comment   string         `json:"comment,omitempty" doc:"A person's own words: a comment or a reason"`
-	Note      string         `json:"note,omitempty" doc:"Firmquote's or another system's words"`
+	ID              uuid.UUID      `json:"id,omitzero" doc:"The record's id"`
+	Revision        int            `json:"revision,omitempty"`
+	TermsHash       string         `json:"termsHash,omitempty"`
+	ClosedRequestID uuid.UUID      `json:"closedRequestId,omitzero" doc:"The request for approval that a new revision closed"`
+	Total           string         `json:"total,omitempty"`
+	Currency        money.Currency `json:"currency,omitempty"`
+	Comment         string         `json:"comment,omitempty" doc:"A person's own words: a comment or a reason"`
+	Note            string         `json:"note,omitempty" doc:"Firmquote's or another system's words"`
 
 	Rule           string         `json:"rule,omitempty"`
 	Measure        policy.Measure `json:"measure,omitempty"`

@@ -33,11 +33,15 @@ func (s *Service) Deliver(ctx context.Context, offerID uuid.UUID) (time.Duration
 	} else if err != nil {
 		return 0, err
 	}
+	replaces, err := parcel.replaces(ctx, s.Store.Queries)
+	if err != nil {
+		return 0, err
+	}
 	try, err := s.start(ctx, seen)
 	if err != nil || try.TryStartedAt == nil {
 		return try.wait(), err
 	}
-	result := s.Mail.Send(ctx, parcel.offerMail(try.Mailing, s.link(try.GrantID)))
+	result := s.Mail.Send(ctx, parcel.offerMail(try.Mailing, replaces, s.link(try.GrantID)))
 	return s.reportOnce(ctx, try.Offer, result)
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -60,6 +61,21 @@ func (s *Service) pack(ctx context.Context, row gen.OfferGetRow, kind documentKi
 		p.document.PDF = stored.PDF
 	}
 	return p, err
+}
+
+// replaces is the earlier revision that the same customer and recipient were mailed, or 0.
+func (p parcel) replaces(ctx context.Context, q *gen.Queries) (int, error) {
+	earlier, err := q.OfferGetLastTriedBefore(ctx, p.Offer.QuoteID, p.Offer.Revision)
+	if db.Missing(err) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	t, err := quote.Terms(ctx, q, earlier.TermsHash)
+	if err != nil || t.Customer.ID != p.terms.Customer.ID || !strings.EqualFold(t.Recipient.Email, p.terms.Recipient.Email) {
+		return 0, err
+	}
+	return earlier.Revision, nil
 }
 
 func draw(ctx context.Context, q *gen.Queries, p parcel, kind documentKind) ([]byte, error) {

@@ -8,17 +8,22 @@ import (
 )
 
 // offerMail is the only mail that carries the link. It depends on nothing that changes between tries.
-func (p parcel) offerMail(mailing int, link string) mail.Message {
+func (p parcel) offerMail(mailing, replaces int, link string) mail.Message {
 	letter := p.letter("Your offer from " + p.terms.Seller.Name)
 	letter.Paragraphs = []string{
 		greeting(p.terms.Recipient.Name),
 		fmt.Sprintf("%s has sent you offer %s, made out to %s and attached as a PDF. You can read and sign it online.",
 			p.Offer.SenderName, quote.Number(p.Number), p.terms.Customer.Name),
 	}
+	subject := "Offer"
+	if replaces > 0 {
+		subject, letter.Heading = "Revised offer", "Your revised offer from "+p.terms.Seller.Name
+		letter.Paragraphs = append(letter.Paragraphs, fmt.Sprintf("It replaces revision %d, which can no longer be signed.", replaces))
+	}
 	p.addCover(&letter)
 	letter.Action = mail.Action{Label: "Review and sign", URL: link}
 	letter.Footer = "Anyone who has this link can sign the offer, so forward it only to someone who may. " + p.questions()
-	message := p.message(mail.Address(p.terms.Recipient), fmt.Sprintf("Offer %s from %s", quote.Number(p.Number), p.terms.Seller.Name), letter)
+	message := p.message(mail.Address(p.terms.Recipient), fmt.Sprintf("%s %s from %s", subject, quote.Number(p.Number), p.terms.Seller.Name), letter)
 	message.ID, message.Key = p.Offer.ID.String(), fmt.Sprintf("%s/%d", p.Offer.ID, mailing)
 	return message
 }

@@ -114,3 +114,25 @@ func TestBothSidesGetTheSignedCopyWithItsCertificate(t *testing.T) {
 	require.NotContains(t, words, w.Manager.Email)
 	w.WantSound()
 }
+
+func TestARevisedOffersMailSaysWhatItReplaces(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.Rep.Write(Seats(10, "0"))
+	w.Rep.Deliver(q)
+	sendAgain := func(change JSON) mailtest.Message {
+		w.Rep.Stop(q).Want(200)
+		q = w.Rep.Edit(w.Rep.Read(q), change)
+		w.Rep.Send(q).Want(202)
+		w.WaitForOffer(q, "delivered")
+		received := w.Mail.Messages(q.Recipient.Email)
+		return received[len(received)-1]
+	}
+	revised := sendAgain(Seats(12, "0"))
+	require.Equal(t, "Revised offer "+q.Number+" from "+q.Seller.Name, revised.Subject)
+	require.Contains(t, revised.Text, "It replaces revision 1")
+
+	toAnother := sendAgain(JSON{"recipient": JSON{"email": "another@example.org"}})
+	require.NotContains(t, toAnother.Subject+toAnother.Text, "evised")
+	require.NotContains(t, toAnother.Text, "replaces")
+}

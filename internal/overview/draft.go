@@ -25,6 +25,8 @@ type DryRun struct {
 	Lost []DraftApproval
 	// EndsRequest is set when saving would close an open request for approval.
 	EndsRequest bool
+	// Lapsed is set when the last valid day has passed.
+	Lapsed bool
 }
 
 // DraftNeed is a rule that would apply.
@@ -74,7 +76,7 @@ func (s *Service) DryRun(ctx context.Context, actor people.User, id uuid.UUID, i
 			return DryRun{}, err
 		}
 	}
-	run := DryRun{Terms: next.Terms, TermsHash: next.TermsHash, Needs: []DraftNeed{}, Lost: []DraftApproval{}}
+	run := DryRun{Terms: next.Terms, TermsHash: next.TermsHash, Needs: []DraftNeed{}, Lost: []DraftApproval{}, Lapsed: next.Figures.DaysValid(rules.Now) < 0}
 	for _, need := range assessment.Needs {
 		run.Needs = append(run.Needs, draftNeed(actor, assessment, need, deciders))
 	}

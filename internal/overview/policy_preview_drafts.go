@@ -21,7 +21,7 @@ type PolicyEffect string
 const (
 	// DraftBlocked: the policy in force lets it go, and the new one would not.
 	DraftBlocked PolicyEffect = "blocked"
-	// DraftSetBack: it already waits, and would need a further approval or another approver.
+	// DraftSetBack: it already needs approval, and would need a further approval or another approver.
 	DraftSetBack PolicyEffect = "set-back"
 	// DraftShortened: an approval still counts, but would end sooner.
 	DraftShortened PolicyEffect = "shortened"

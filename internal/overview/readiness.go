@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"firmquote/internal/approval"
+	"firmquote/internal/offer"
 	"firmquote/internal/paging"
 	"firmquote/internal/people"
 	"firmquote/internal/policy"
@@ -22,9 +23,9 @@ type Readiness struct {
 	// OutsideUnread is true when an ERP or a CRM is connected and was not asked.
 	OutsideUnread bool              `json:"-"`
 	Request       *approval.Request `json:"request,omitempty" doc:"The open request for approval"`
-	// MayRequest is true when the reader could ask for approval, and PreApprovals are those that they could use instead.
-	MayRequest   bool                   `json:"mayRequest"`
-	PreApprovals []approval.PreApproval `json:"-"`
+	// MayRequest is true when the reader could ask for approval, and PreApprovals are those that they might use instead.
+	MayRequest   bool              `json:"mayRequest"`
+	PreApprovals []HeldPreApproval `json:"-"`
 	// MayApprove is true when the reader could give an approval now.
 	MayApprove bool `json:"mayApprove"`
 }
@@ -67,23 +68,41 @@ func (s *Service) readiness(ctx context.Context, actor people.User, record quote
 	}
 	needs := needConditions(actor, a, uses)
 	route(needs, standing, deciders)
-	// A refused sender hides the other reasons, which the checklist must still show.
-	anyOwner := facts
-	anyOwner.Sender = policy.Person{Email: facts.Owner, Roles: []policy.Role{policy.Rep}, Active: true}
-	reasons := policy.CheckSend(anyOwner, forecast.At).Reasons
+	reasons := reasonsForOwner(forecast)
 	r.Conditions = slices.Concat(needs, customerConditions(facts, reasons), termsConditions(facts, reasons), []Condition{ownerCondition(facts, forecast.Reasons)})
 	if !record.OwnedBy(actor) || len(a.Unmet()) == 0 {
 		return r, nil
 	}
 	r.MayRequest = r.Request == nil && a.MayRequest(deciders) == nil
-	r.PreApprovals, err = s.usablePreApprovals(ctx, actor, record.CustomerID, a)
+	r.PreApprovals, err = s.heldPreApprovals(ctx, actor, record.CustomerID, a)
 	return r, err
 }
 
-func (s *Service) usablePreApprovals(ctx context.Context, actor people.User, customerID string, a policy.Assessment) ([]approval.PreApproval, error) {
+// reasonsForOwner checks as if the owner sent, since a refused sender hides the other reasons.
+func reasonsForOwner(forecast offer.Check) []reason.Code {
+	facts := forecast.Facts
+	facts.Sender = policy.Person{Email: facts.Owner, Roles: []policy.Role{policy.Rep}, Active: true}
+	return policy.CheckSend(facts, forecast.At).Reasons
+}
+
+// HeldPreApproval is one that the reader holds for the quote's customer. Obstacle is "" if it can be used on these terms.
+type HeldPreApproval struct {
+	approval.PreApproval
+	Obstacle string
+}
+
+func (s *Service) heldPreApprovals(ctx context.Context, actor people.User, customerID string, a policy.Assessment) (held []HeldPreApproval, err error) {
 	page, err := (&approval.Service{Store: s.Store}).PreApprovals(ctx, actor, customerID, paging.Request{})
-	return slices.DeleteFunc(page.Items, func(p approval.PreApproval) bool {
-		_, refused := p.Verdict(a)
-		return p.Holder.ID != actor.ID || p.Spent != "" || refused != nil
-	}), err
+	for _, p := range page.Items {
+		if p.Holder.ID != actor.ID || p.Spent != "" {
+			continue
+		}
+		switch _, refused := p.Verdict(a); {
+		case refused == nil:
+			held = append(held, HeldPreApproval{PreApproval: p})
+		case !reason.Is(refused, reason.AlreadyGiven):
+			held = append(held, HeldPreApproval{p, reason.Of(refused).Message})
+		}
+	}
+	return held, err
 }

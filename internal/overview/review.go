@@ -30,6 +30,8 @@ type Review struct {
 	Request    *approval.Request `json:"request,omitempty"`
 	Discount   money.Decimal     `json:"blendedDiscountPercent"`
 	Margin     money.Decimal     `json:"marginPercent,omitempty" doc:"Over the lines that have a cost"`
+	BelowCost  []terms.Loss      `json:"belowCost,omitempty"`
+	MustChange []Condition       `json:"mustChange,omitempty" doc:"What blocks Send in the terms themselves, which no approval clears"`
 	// Passages are the words behind the Asks that are about words.
 	Passages []Passage `json:"-"`
 	// Changes are from ChangedSince, the revision that the reader was shown or last decided.
@@ -75,8 +77,10 @@ func (s *Service) Review(ctx context.Context, actor people.User, id uuid.UUID, s
 		return r, err
 	}
 	r.judge(actor, standings[0], deciders, uses)
-	if r.Passages, err = passages(ctx, q, record, r); err != nil {
-		return r, err
+	if len(r.Asks) > 0 {
+		if err := s.addCautions(ctx, &r, record); err != nil {
+			return r, err
+		}
 	}
 	if r.Thread, err = event.Latest(ctx, q, id, paging.MaxLimit, event.Request, event.Approval, event.Rejection, event.Withdrawal, event.Comment); err != nil {
 		return r, err
@@ -115,6 +119,21 @@ func (r *Review) judge(actor people.User, standing approval.Standing, deciders p
 			r.Rejectable = verdict.Need.Rule.ID
 		}
 	}
+}
+
+// addCautions finds what to read before approving.
+func (s *Service) addCautions(ctx context.Context, r *Review, record quote.Record) error {
+	basis, err := record.Basis(ctx, s.Store.Queries, r.Quote.Terms)
+	if err != nil {
+		return err
+	}
+	r.Passages, r.BelowCost = passages(*r, basis), r.Quote.Terms.BelowCost(basis.Products)
+	forecast, err := s.Offers.Forecast(ctx, record, false)
+	if err != nil {
+		return err
+	}
+	r.MustChange = slices.DeleteFunc(termsConditions(forecast.Facts, reasonsForOwner(forecast)), func(c Condition) bool { return c.State == Passed })
+	return nil
 }
 
 func (r *Review) compare(ctx context.Context, q *gen.Queries, actor people.User, hash string) error {

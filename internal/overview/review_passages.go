@@ -2,29 +2,23 @@ package overview
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
-	"firmquote/internal/db/gen"
 	"firmquote/internal/policy"
-	"firmquote/internal/quote"
+	"firmquote/internal/terms"
 )
 
 // Passage is a part of the terms that the rep wrote themselves.
 type Passage struct{ Label, Text string }
 
 // passages finds the special terms and the custom lines, as far as the reader is asked about them.
-func passages(ctx context.Context, q *gen.Queries, record quote.Record, r Review) (found []Passage, err error) {
+func passages(r Review, basis terms.Basis) (found []Passage) {
 	t := r.Quote.Terms
 	asked := func(measures ...policy.Measure) bool {
 		return slices.ContainsFunc(r.Asks, func(ask Ask) bool { return slices.Contains(measures, ask.Measure) })
 	}
 	if asked(policy.SpecialTerms) {
-		basis, err := record.Basis(ctx, q, t)
-		if err != nil {
-			return nil, err
-		}
 		if t.CustomerNote != "" {
 			found = append(found, Passage{"The note to the customer", t.CustomerNote})
 		}
@@ -47,5 +41,5 @@ func passages(ctx context.Context, q *gen.Queries, record quote.Record, r Review
 			}
 		}
 	}
-	return found, nil
+	return found
 }

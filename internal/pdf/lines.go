@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"slices"
+	"strings"
 
 	"firmquote/internal/money"
 	"firmquote/internal/terms"
@@ -13,7 +14,7 @@ const (
 	// The figures shrink rather than leave the item less than this.
 	minItemWidth = 105.0
 	// A unit's name wraps rather than widen its column beyond this.
-	maxRemarkWidth = 64.0
+	maxRemarkWidth = 76.0
 )
 
 // A figureColumn is a column of numbers in the table of lines, each with perhaps a remark below it.
@@ -30,13 +31,14 @@ func figureColumns(t terms.Terms) []figureColumn {
 	recurring := t.HasRecurring()
 	columns := []figureColumn{{
 		title:  "Quantity",
-		ofLine: func(l terms.Line) (string, string) { return l.Quantity.Grouped(0), l.Unit },
+		ofLine: func(l terms.Line) (string, string) { return l.Quantity.Grouped(0), "" },
 		ofBand: func(b terms.Band) string { return b.Quantity.Grouped(0) },
 	}, {
 		title: "Unit price",
 		ofLine: func(l terms.Line) (figure, remark string) {
-			if recurring {
-				remark = l.Billing.Label()
+			remark = terms.Per(l.Unit, l.Billing)
+			if recurring && l.Billing == terms.Once {
+				remark = strings.TrimPrefix(remark+", "+l.Billing.Label(), ", ")
 			}
 			if l.UnitPrice == "" {
 				return "Graduated", remark

@@ -63,7 +63,7 @@ func conditions(t terms.Terms) []fact {
 	if t.PaymentTermsDays > 0 {
 		payment = "Net " + counted(t.PaymentTermsDays, "day")
 	}
-	facts := []fact{{"Valid until", t.LastDay(), "End of day, " + t.TimeZone}, {"Payment terms", payment, ""}}
+	facts := []fact{{"Valid until", t.LastDay(), t.EndOfLastDay()}, {"Payment terms", payment, ""}}
 	if t.HasRecurring() {
 		facts = append(facts, fact{"Term", counted(t.TermMonths, "month"), ""})
 	}

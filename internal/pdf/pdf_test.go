@@ -20,10 +20,10 @@ func TestOfferShowsItsTerms(t *testing.T) {
 	text := doc.text()
 	for _, want := range []string{
 		"Q-1042, revision 3", "Northlight Systems Ltd", "Müller & Söhne GmbH", "Königstraße 27", "Tax ID DE811234567",
-		"Zoë Lefèvre", "zoe.lefevre@example.com", "9 March 2031", "Europe/London", "Net 30 days", "24 months",
-		"Subscription Platform, Professional 120 45.00 15% 19% 110,160.00 SEAT-PRO seat per month for 24 months Single sign-on",
+		"Zoë Lefèvre", "zoe.lefevre@example.com", "9 March 2031", "London time (UTC)", "Net 30 days", "24 months",
+		"Subscription Platform, Professional 120 45.00 15% 19% 110,160.00 SEAT-PRO per seat per month for 24 months Single sign-on",
 		"First 10 12.00 Next 40 9.50 Next 30 7.125", "Services", "Printed handbooks 40 18.50 7% 740.00",
-		"Subtotal 141,980.00", "Discount 2.5% −3,549.50", "Net 138,430.50", "Tax 7% on 721.50 50.51", "Tax 19% on 137,709.00 26,164.71",
+		"Subtotal 141,980.00", "Discount 2.5% −3,549.50", "Total before tax 138,430.50", "Tax 7% on 721.50 50.51", "Tax 19% on 137,709.00 26,164.71",
 		"Total 164,645.72 EUR", "One-off charges 4,962.75", "Annual recurring value 66,733.88", "Total contract value, 24 months 138,430.50",
 		"Master Subscription Agreement", termsHash, "Page 1 of 1",
 	} {
@@ -37,7 +37,7 @@ func TestPlainOfferLeavesOutWhatItDoesNotNeed(t *testing.T) {
 	d, b := draft(terms.DraftLine{SKU: "SETUP", Quantity: "2", Description: "Something else entirely"}), basis()
 	d.PaymentTermsDays, d.CustomerNote, b.TaxNote, b.Currency = 0, "Thank you for your order.", "Reverse charge applies.", "JPY"
 	text := drawn(t, priced(t, d, b)).text()
-	for _, want := range []string{"Item Quantity Unit price Amount Onboarding workshop 2 1,450 2,900 SETUP day Something else entirely",
+	for _, want := range []string{"Item Quantity Unit price Amount Onboarding workshop 2 1,450 2,900 SETUP per day Something else entirely",
 		"Due on receipt", "Total 2,900 JPY", d.CustomerNote, b.TaxNote} {
 		require.Contains(t, text, want)
 	}

@@ -17,7 +17,7 @@ func sums(t terms.Terms) []sum {
 		if t.DiscountAmount == "" {
 			name += " " + percent(t.DiscountPercent)
 		}
-		steps = append(steps, sum{name, "−" + figure(t.Totals.Discount)}, sum{"Net", figure(t.Totals.Net)})
+		steps = append(steps, sum{name, "−" + figure(t.Totals.Discount)}, sum{"Total before tax", figure(t.Totals.Net)})
 	}
 	for _, tax := range t.Totals.Taxes {
 		steps = append(steps, sum{fmt.Sprintf("Tax %s on %s", percent(tax.Percent), figure(tax.Base)), figure(tax.Amount)})

@@ -45,7 +45,7 @@ const (
 type Definition struct {
 	Measure Measure
 	Label   string
-	// Subject starts a sentence: "the net amount" is above…
+	// Subject starts a sentence: "the margin" is above…
 	Subject string
 	// Any words a count's threshold of zero: "the quote has a custom line".
 	Any      string
@@ -61,7 +61,7 @@ var Measures = []Definition{
 		func(d Deal, family string, _ time.Time) *big.Rat { return discounts(d, family).Largest }},
 	{BlendedDiscount, "Blended discount", "the blended discount", "", Percent, true,
 		func(d Deal, family string, _ time.Time) *big.Rat { return discounts(d, family).Blended }},
-	{NetAmount, "Net amount", "the net amount", "", Amount, false,
+	{NetAmount, "Total before tax", "the total before tax", "", Amount, false,
 		func(d Deal, _ string, _ time.Time) *big.Rat { return d.Figures.Net.Rat() }},
 	{Margin, "Margin", "the margin", "", Percent, false,
 		func(d Deal, _ string, _ time.Time) *big.Rat { return d.Figures.Margin }},

@@ -34,19 +34,19 @@ func insert(ctx context.Context, tx *db.Tx, actor people.User, next Unsaved, not
 		return Quote{}, err
 	}
 	next.Number, next.CreatedAt, next.EditedAt = row.Number, row.CreatedAt, row.EditedAt
-	if err := next.recordRevision(ctx, tx, actor, note); err != nil {
+	if err := next.recordRevision(ctx, tx, actor, note, uuid.Nil); err != nil {
 		return Quote{}, err
 	}
 	return next.with(ctx, tx.Queries, next.Terms)
 }
 
-func (u Unsaved) recordRevision(ctx context.Context, tx *db.Tx, actor people.User, note string) error {
+func (u Unsaved) recordRevision(ctx context.Context, tx *db.Tx, actor people.User, note string, closedRequestID uuid.UUID) error {
 	if err := tx.Later.RevisionInsert(ctx, gen.RevisionInsertParams{
 		QuoteID: u.ID, Revision: u.Revision, TermsHash: u.TermsHash, Canonical: u.canonical, AuthorID: actor.ID,
 	}); err != nil {
 		return err
 	}
 	return u.Append(ctx, tx, event.Revision, actor.ID, event.Detail{
-		Revision: u.Revision, TermsHash: u.TermsHash, Total: u.Currency.Plain(u.Total), Currency: u.Currency, Note: note,
+		Revision: u.Revision, TermsHash: u.TermsHash, Total: u.Currency.Plain(u.Total), Currency: u.Currency, Note: note, ClosedRequestID: closedRequestID,
 	})
 }

@@ -84,7 +84,7 @@ func update(ctx context.Context, tx *db.Tx, actor people.User, before Record, ne
 	}
 	next.Version, next.EditedAt = row.Version, row.EditedAt
 	if revised {
-		err = next.recordRevision(ctx, tx, actor, note)
+		err = next.recordRevision(ctx, tx, actor, note, db.OrZero(before.RequestID))
 	} else {
 		err = next.Append(ctx, tx, event.DetailsEdit, actor.ID, event.Detail{Revision: next.Revision, Note: strings.Join(details, ", ")})
 	}

@@ -14,6 +14,7 @@ type Change struct {
 	What string `json:"what"`
 	Old  string `json:"old"`
 	New  string `json:"new"`
+	By   string `json:"by,omitempty" doc:"How far a total moved, with its sign"`
 }
 
 // Changes is a list of differences in reading order.
@@ -22,7 +23,7 @@ type Changes []Change
 // Note adds a change if the two values differ.
 func (c *Changes) Note(what, before, after string) {
 	if before != after {
-		*c = append(*c, Change{what, before, after})
+		*c = append(*c, Change{What: what, Old: before, New: after})
 	}
 }
 
@@ -39,13 +40,19 @@ func (c Changes) String() string {
 func Diff(before, after Terms) Changes {
 	var changes Changes
 	note := func(what string, read func(Terms) string) { changes.Note(what, read(before), read(after)) }
+	noteTotal := func(what string, was, is money.Decimal) {
+		changes.Note(what, before.Currency.Format(was), after.Currency.Format(is))
+		if before.Currency == after.Currency && was.Cmp(is) != 0 {
+			changes[len(changes)-1].By = after.signed(was, is)
+		}
+	}
 	note("Seller", func(t Terms) string { return t.Seller.words() })
 	note("Customer", func(t Terms) string { return t.Customer.words() })
 	note("Recipient", func(t Terms) string { return t.Recipient.String() })
 	note("Currency", func(t Terms) string { return string(t.Currency) })
 	changes = append(changes, diffLines(before, after)...)
 	note("Discount on the whole", Terms.discountWords)
-	note("Term", func(t Terms) string { return fmt.Sprintf("%d months", t.TermMonths) })
+	note("Term", Terms.termWords)
 	note("Payment terms", func(t Terms) string { return fmt.Sprintf("%d days", t.PaymentTermsDays) })
 	note("Valid until", Terms.LastDay)
 	note("Time zone", func(t Terms) string { return t.TimeZone })
@@ -53,11 +60,18 @@ func Diff(before, after Terms) Changes {
 	note("Tax wording", func(t Terms) string { return t.TaxNote })
 	note("Legal text", func(t Terms) string { return t.LegalText })
 	if !before.Totals.Tax.IsZero() || !after.Totals.Tax.IsZero() {
-		note("Net", func(t Terms) string { return t.Currency.Format(t.Totals.Net) })
-		note("Tax", func(t Terms) string { return t.Currency.Format(t.Totals.Tax) })
+		noteTotal("Total before tax", before.Totals.Net, after.Totals.Net)
+		noteTotal("Tax", before.Totals.Tax, after.Totals.Tax)
 	}
-	note("Total", func(t Terms) string { return t.Currency.Format(t.Totals.Total) })
+	noteTotal("Total", before.Totals.Total, after.Totals.Total)
 	return changes
+}
+
+func (t Terms) signed(from, to money.Decimal) string {
+	if to.Cmp(from) < 0 {
+		return "−" + t.Currency.Format(from.Sub(to))
+	}
+	return "+" + t.Currency.Format(to.Sub(from))
 }
 
 // diffLines pairs each line with the first unpaired older line for the same product.
@@ -139,12 +153,19 @@ func (t Terms) lineWords(l Line) string {
 		words = l.Quantity.Grouped(0) + " × " + t.Currency.Figure(l.UnitPrice)
 	}
 	if l.Billing != Once {
-		words += " " + l.Billing.Label()
+		words += fmt.Sprintf(" %s for %s", l.Billing.Label(), t.termWords())
 	}
 	if !l.DiscountPercent.IsZero() {
 		words += ", less " + string(l.DiscountPercent) + "%"
 	}
 	return joinLines(l.Section, l.Description, words+" = "+t.Currency.Format(l.Amount))
+}
+
+func (t Terms) termWords() string {
+	if t.TermMonths == 1 {
+		return "1 month"
+	}
+	return fmt.Sprintf("%d months", t.TermMonths)
 }
 
 func (t Terms) discountWords() string {

@@ -116,24 +116,6 @@ func (t Terms) Figures(basis Basis) Figures {
 	return figures
 }
 
-// margin stops at -100%, which also gives a value to goods that cost something and are given away.
-func (t Terms) margin(products Products) *big.Rat {
-	net, cost := new(big.Rat), new(big.Rat)
-	for _, line := range t.Lines {
-		if unitCost := products[Key(line.SKU)].Cost; unitCost != "" {
-			net.Add(net, line.Net.Rat())
-			cost.Add(cost, t.overTerm(line, times(unitCost.Rat(), line.Quantity.Rat())))
-		}
-	}
-	switch {
-	case net.Sign() == 0 && cost.Sign() == 0:
-		return nil
-	case cost.Cmp(times(net, big.NewRat(2, 1))) >= 0:
-		return big.NewRat(-100, 1)
-	}
-	return times(oneLess(cost.Quo(cost, net)), hundred)
-}
-
 func (t Terms) specialTerms(basis Basis) []string {
 	var special []string
 	if t.CustomerNote != "" {

@@ -64,3 +64,27 @@ func TestTheDifferenceShowsLinesAddedRemovedAndMoved(t *testing.T) {
 	assert.Equal(t, terms.Changes{{What: "Help: removed", Old: "Help\n1 × 0.00 = 0.00 USD"}}, terms.Diff(two, one))
 	assert.Equal(t, "Order of the lines: as before → rearranged", terms.Diff(two, price(t, draftOf(help, line("1", "", "")), basis)).String())
 }
+
+func TestTheDifferenceShowsItsArithmetic(t *testing.T) {
+	basis := basisOf("USD", product("10"))
+	monthly := terms.DraftLine{Description: "Care", Quantity: "2", UnitPrice: "50", Billing: terms.Monthly}
+	one, two := price(t, draftOf(line("1", "", "")), basis), price(t, draftOf(line("1", "", ""), monthly), basis)
+	assert.Equal(t, terms.Changes{
+		{What: "Line 2, Care: added", New: "Care\n2 × 50.00 per month for 12 months = 1,200.00 USD"},
+		{What: "Total", Old: "10.00 USD", New: "1,210.00 USD", By: "+1,200.00 USD"},
+	}, terms.Diff(one, two))
+	assert.Equal(t, "−1,200.00 USD", terms.Diff(two, one)[1].By)
+	two.Currency = "EUR"
+	for _, change := range terms.Diff(one, two) {
+		assert.Empty(t, change.By, "two currencies have no difference")
+	}
+}
+
+func TestTheLastDayEndsByAClockThatPeopleCanRead(t *testing.T) {
+	for zone, want := range map[string]string{
+		"America/Los_Angeles": "Los Angeles time (UTC−07:00)", "Asia/Kolkata": "Kolkata time (UTC+05:30)", "Europe/London": "London time (UTC)",
+		"America/Argentina/Buenos_Aires": "Buenos Aires time (UTC−03:00)", "UTC": "UTC", "Etc/GMT+5": "UTC−05:00",
+	} {
+		assert.Equal(t, "End of day, "+want, terms.Terms{ValidUntil: "2031-03-09", TimeZone: zone}.EndOfLastDay())
+	}
+}

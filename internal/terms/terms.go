@@ -2,6 +2,8 @@
 package terms
 
 import (
+	"path"
+	"strings"
 	"time"
 
 	"firmquote/internal/money"
@@ -121,6 +123,18 @@ func (b Billing) Label() string {
 	return "per " + string(b)
 }
 
+// Per says what a price is for: "per seat per month".
+func Per(unit string, billing Billing) string {
+	var words []string
+	if unit != "" {
+		words = append(words, "per "+unit)
+	}
+	if billing != Once {
+		words = append(words, billing.Label())
+	}
+	return strings.Join(words, " ")
+}
+
 // Title is what to call the line: the catalogue's name, or a custom line's description.
 func (l Line) Title() string {
 	if l.SKU == "" {
@@ -143,4 +157,15 @@ func (t Terms) HasRecurring() bool {
 func (t Terms) LastDay() string {
 	day, _ := time.Parse(time.DateOnly, t.ValidUntil)
 	return day.Format("2 January 2006")
+}
+
+// EndOfLastDay says by whose clock the last day ends: "End of day, Los Angeles time (UTC−08:00)".
+func (t Terms) EndOfLastDay() string {
+	lastMoment := In(Figures{ValidUntil: t.ValidUntil, TimeZone: t.TimeZone}.ExpiresAt().Add(-time.Second), t.TimeZone)
+	offset := strings.TrimSuffix("UTC"+strings.Replace(lastMoment.Format("-07:00"), "-", "−", 1), "+00:00")
+	area, place := path.Split(t.TimeZone)
+	if area == "" || area == "Etc/" { // these name no place
+		return "End of day, " + offset
+	}
+	return "End of day, " + strings.ReplaceAll(place, "_", " ") + " time (" + offset + ")"
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 
 	"firmquote/internal/approval"
 	"firmquote/internal/reason"
@@ -103,7 +104,11 @@ func (s *server) usePreApproval(c *call) error {
 func (s *server) comment(c *call) error {
 	err := s.Approvals.Comment(c.ctx, c.user, c.id("id"), c.form.Get("comment"))
 	if c.form.Get("from") == "review" {
-		return c.finish(err, s.showReview, c.quotePath()+"/review", "Your comment is added.")
+		back := c.quotePath() + "/review"
+		if shown := c.form.Get("reviewedTermsHash"); shown != "" {
+			back += "?" + url.Values{"shown": {shown}}.Encode()
+		}
+		return c.finish(err, s.showReview, back, "Your comment is added.")
 	}
 	return s.backToQuote(c, err, "Your comment is added.")
 }

@@ -114,12 +114,12 @@ func (s *server) preApprovalCustomer(c *call, f *reason.Faults) (customer.Custom
 	}
 	var guesses []string
 	for _, account := range similar.Items[:min(5, len(similar.Items))] {
-		guesses = append(guesses, account.ID+" for "+account.Name)
+		guesses = append(guesses, account.Name+" ("+account.ID+")")
 	}
 	if len(guesses) == 0 {
 		f.Add("customerId", "No customer has that name or id.")
 	} else {
-		f.Add("customerId", "Enter the customer's id: %s.", strings.Join(guesses, ", "))
+		f.Add("customerId", "Enter the whole name, or the id. Did you mean %s?", strings.Join(guesses, " or "))
 	}
 	return customer.Customer{}, err
 }

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"firmquote/internal/api"
 	"firmquote/internal/apptest"
+	"firmquote/internal/policy"
 	"firmquote/internal/reason"
 )
 
@@ -28,7 +30,7 @@ func TestPreApprovalIsGivenUsedAndStopped(t *testing.T) {
 	w.Legal.Open("/pre-approvals/new").WantReason(reason.NotApprover)
 	give(w.Rep, "comment", "").WantReason(reason.NotApprover)
 	give(w.Manager, "upTo", "31").WantReason(reason.LimitExceeded)
-	give(w.Manager, "customerId", "North").WantReason(reason.Invalid).WantText("C-88 for Northwind Ltd")
+	give(w.Manager, "customerId", "North").WantReason(reason.Invalid).WantText("Did you mean Northwind Ltd (C-88)?")
 	give(w.Manager, "maxUses", "99999999999999999999").WantReason(reason.Invalid)
 	give(w.Manager, "expiresAt", "soon").WantReason(reason.Invalid)
 	give(w.Manager, "expiresAt", latest.AddDate(0, 0, 2).Format(time.DateOnly)).WantReason(reason.Invalid).WantText("no longer than an approval")
@@ -41,7 +43,7 @@ func TestPreApprovalIsGivenUsedAndStopped(t *testing.T) {
 	page := w.Rep.Open(q.Path()).WantText("approved by Marcus Webb's pre-approval", "gave a pre-approval that was used on revision 1", "Marcus Webb's pre-approval was used on revision 1")
 	require.NotContains(t, page.Text(), "Approved revision 1")
 	w.Rep.Open("/quotes").WantText("By Marcus Webb's pre-approval, until")
-	w.Auditor.Open("/audit").WantText("for customer C-88: up to 28%")
+	w.Auditor.Open("/audit").WantText("for Northwind Ltd (C-88): up to 28%")
 	require.NotContains(t, w.Rep.Open("/pre-approvals").WantText("up to 28%", "2 of 3 uses left", "For the renewals").Text(), "Stop")
 	w.Rep2.Open("/pre-approvals").WantText("No pre-approvals yet")
 
@@ -51,4 +53,32 @@ func TestPreApprovalIsGivenUsedAndStopped(t *testing.T) {
 	w.Manager.Submit(stop, url.Values{"reason": {"Prices rose"}}).Want(http.StatusSeeOther)
 	w.Rep.Open("/pre-approvals").WantText("Stopped after 1 use")
 	w.Rep.Send(q).WantReason(reason.ApprovalWithdrawn)
+}
+
+func TestAPreApprovalSaysWhenItCoversLessThanWasGiven(t *testing.T) {
+	t.Parallel()
+	w := apptest.Start(t)
+	w.Manager.Call("POST", "/pre-approvals", apptest.JSON{
+		"rule": "discount", "holder": w.Rep.Email, "customerId": apptest.Customer, "upTo": "26", "maxUses": 1, "expiresAt": time.Now().Add(time.Hour),
+	}).Want(http.StatusCreated)
+	curtailed := func() string {
+		return apptest.Items[api.PreApproval](w.Rep.Call("GET", "/pre-approvals", nil))[0].Curtailed
+	}
+	draftAt := func(discount string) apptest.Answer {
+		return w.Rep.Open(w.Rep.Write(apptest.Seats(10, discount)).Path())
+	}
+	require.Empty(t, curtailed())
+	draftAt("28").WantText("cannot be used here", "up to 26%")
+
+	w.Finance.PublishPolicy(apptest.ManagerLimit("22"))
+	w.Rep.Open("/pre-approvals").WantText("It covers only up to 22% now, which is Marcus Webb's own limit.")
+	draftAt("25").WantText("cannot be used here", "Marcus Webb could not approve these terms today")
+	draftAt("21").WantText("Use Marcus Webb's pre-approval")
+
+	w.Admin.SetRoles(w.Manager, policy.Legal)
+	require.Contains(t, curtailed(), "Marcus Webb no longer approves")
+	w.Finance.PublishPolicy(func(d *policy.Document) {
+		d.Rules = slices.DeleteFunc(d.Rules, func(rule policy.Rule) bool { return rule.ID == "discount" })
+	})
+	require.Contains(t, curtailed(), "no longer has its rule")
 }

@@ -100,6 +100,9 @@ func (c *call) typedProduct(currency money.Currency) (terms.Product, error) {
 		path := fmt.Sprintf("tiers[%d].", i)
 		p.Tiers = append(p.Tiers, terms.Tier{From: money.Decimal(money.TypedWhole(&faults, path+"from", row[0])), UnitPrice: amount(path + "unitPrice")})
 	}
+	if clean, wrong := p.Clean(); len(faults)+len(wrong) == 0 && clean.BelowCost() && c.form.Get("belowCost") != "true" {
+		faults.Add("belowCost", "A price is below the unit cost of %s. Correct it, or tick that you mean it.", currency.Figure(clean.Cost))
+	}
 	return p, faults.Err()
 }
 

@@ -130,3 +130,24 @@ func TestAPriceMayCarryItsListsCurrency(t *testing.T) {
 	save("$1,250.00").Want(303)
 	w.Finance.Open(currentPrices(w)).WantText("1,250.00")
 }
+
+func TestAPriceBelowCostIsPublishedOnlyOnPurpose(t *testing.T) {
+	t.Parallel()
+	w := apptest.Start(t)
+	seen := currentPrices(w)
+	save := func(form url.Values) apptest.Answer {
+		form.Set("cost", "620")
+		return w.Finance.Submit(seen+"/product?sku=SEAT", form)
+	}
+	tiered := productForm("SEAT", "2950")
+	tiered["tiers[0].from"], tiered["tiers[0].unitPrice"], tiered["tierMode"] = []string{"10"}, []string{"619.99"}, []string{"volume"}
+	save(tiered).WantReason(reason.Invalid).WantText("below the unit cost of 620.00")
+	form := productForm("SEAT", "31.00")
+	save(form).WantReason(reason.Invalid).WantText("It is meant to sell below cost")
+	require.Equal(t, seen, currentPrices(w))
+
+	form.Set("belowCost", "true")
+	save(form).Want(303)
+	w.Finance.Open(currentPrices(w)).WantText("Below cost")
+	require.NotContains(t, w.Rep.Open(currentPrices(w)).WantText("31.00").Text(), "cost")
+}

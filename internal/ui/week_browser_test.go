@@ -85,5 +85,5 @@ func TestTheWholeWeekInABrowser(t *testing.T) {
 	b.Click("Sign for 398,250.00 USD")
 	b.WantText("This offer is signed")
 	as(w.Rep, path)
-	b.WantText("Bea Buyer signed revision 3", "Approved revision 2", "Checked revision 2 for a send: denied")
+	b.WantText("Bea Buyer signed revision 3", "Approved revision 2", "The send of revision 2 was blocked")
 }

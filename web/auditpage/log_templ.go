@@ -173,7 +173,7 @@ func row(change audit.LogEntry, area string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		name, href := subjectLink(change.Subject)
+		name, href := subjectLink(change)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<tr><td class=\"fit\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -345,12 +345,12 @@ func differenceLink(change audit.LogEntry) string {
 	return ""
 }
 
-func subjectLink(subject string) (name, href string) {
-	switch kind, name, _ := strings.Cut(subject, ":"); kind {
+func subjectLink(change audit.LogEntry) (name, href string) {
+	switch kind, name, _ := strings.Cut(change.Subject, ":"); kind {
 	case "customer":
-		return name, "/customers/" + url.PathEscape(name)
+		return change.Customer + " (" + name + ")", "/customers/" + url.PathEscape(name)
 	case "user":
-		return name, "/audit?" + url.Values{"q": {subject}}.Encode()
+		return name, "/audit?" + url.Values{"q": {change.Subject}}.Encode()
 	}
 	return "", ""
 }

@@ -3,7 +3,6 @@ package editorpage
 import (
 	"fmt"
 	"net/url"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -102,58 +101,4 @@ func (e *Editor) saveLabel() string {
 		return "Save my version instead"
 	}
 	return "Save draft"
-}
-
-// shownFaults leaves out empty fields until a save has been refused, since the rep may not have reached them.
-func (e *Editor) shownFaults() reason.Faults {
-	if e.Values.Get("refused") == "true" {
-		return e.Faults
-	}
-	empty := map[string]bool{"recipient.email": e.Values.Get("recipient.email") == ""}
-	for _, row := range e.Rows {
-		if row.Heading {
-			empty[row.Name("section")] = true
-		} else if row.SKU == "" || row.Quantity == "" {
-			empty[row.Name("description")], empty[row.Name("unitPrice")] = row.Description == "", row.UnitPrice == ""
-			empty[row.Name("quantity")] = row.Quantity == ""
-		}
-	}
-	var shown reason.Faults
-	for _, fault := range e.Faults {
-		if !empty[fault.Field] {
-			shown = append(shown, fault)
-		}
-	}
-	return shown
-}
-
-func (e *Editor) fields() kit.Fields {
-	return kit.Fields{Values: e.Values, Refusal: &reason.Error{Faults: e.shownFaults()}}
-}
-
-// columnWords tell a line's number fields apart, whose faults read alike.
-var columnWords = map[string]string{"quantity": ", quantity", "unitPrice": ", price", "discountPercent": ", discount", "taxPercent": ", tax"}
-
-// summary is the refusal with each row's fault led by the row's place.
-func (e *Editor) summary() *reason.Error {
-	if e.Refusal == nil || len(e.Refusal.Faults) == 0 {
-		return e.Refusal
-	}
-	places, line := map[string]string{}, 0
-	for _, row := range e.Rows {
-		if row.Heading {
-			places[row.Name("")] = fmt.Sprintf("Heading %.30q", row.Section)
-		} else {
-			line++
-			places[row.Name("")] = fmt.Sprintf("Line %d", line)
-		}
-	}
-	summary := &reason.Error{Code: e.Refusal.Code, Message: "The quote was not saved"}
-	for _, fault := range e.Refusal.Faults {
-		if row, field, _ := strings.Cut(fault.Field, "."); places[row+"."] != "" {
-			fault.Message = places[row+"."] + columnWords[field] + ": " + fault.Message
-		}
-		summary.Faults = append(summary.Faults, fault)
-	}
-	return summary
 }

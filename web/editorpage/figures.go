@@ -39,7 +39,7 @@ func (e *Editor) figures() liveFigures {
 		if faults[row+"."] == nil {
 			faults[row+"."] = map[string]string{}
 		}
-		faults[row+"."][field] = fault.Message
+		faults[row+"."][field] = inColumn(field, fault.Message)
 	}
 	for _, row := range e.Rows {
 		figures := rowFigures{Faults: faults[row.Name("")]}
@@ -65,6 +65,8 @@ func (e *Editor) figures() liveFigures {
 // approvalWords warns beside Save, since on a narrow screen the summary is below the whole form.
 func approvalWords(run *overview.DryRun) string {
 	switch {
+	case run.Lapsed:
+		return "Out of date"
 	case slices.ContainsFunc(run.Needs, func(need overview.DraftNeed) bool { return need.Obstacle != "" }):
 		return "Cannot be approved"
 	case len(run.Lost) > 0:
@@ -95,19 +97,7 @@ func lineFigures(t terms.Terms, line terms.Line) rowFigures {
 }
 
 func listNote(price, unit string, billing terms.Billing) string {
-	return strings.TrimSpace("List " + price + " " + per(unit, billing))
-}
-
-// per says what a price is for: "per seat per month".
-func per(unit string, billing terms.Billing) string {
-	var words []string
-	if unit != "" {
-		words = append(words, "per "+unit)
-	}
-	if billing != terms.Once {
-		words = append(words, billing.Label())
-	}
-	return strings.Join(words, " ")
+	return strings.TrimSpace("List " + price + " " + terms.Per(unit, billing))
 }
 
 // leftOut counts the lines that the totals do not include.

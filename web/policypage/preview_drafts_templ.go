@@ -24,7 +24,7 @@ import (
 
 var effectWords = map[overview.PolicyEffect]struct{ title, meaning string }{
 	overview.DraftBlocked:   {"Newly blocked", "The policy in force lets these drafts go. The new one would not."},
-	overview.DraftSetBack:   {"Set back", "These drafts already wait for approval, and would need a further one or another approver."},
+	overview.DraftSetBack:   {"Set back", "These drafts already need approval, and would need a further one or another approver."},
 	overview.DraftShortened: {"Less time to send", "Their approvals would still count, but not for as long."},
 	overview.DraftFreed:     {"Freed", "These drafts wait for approval now, and would need nothing more."},
 }
@@ -282,14 +282,14 @@ func owners(all []overview.OwnerTally) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</td><td class=\"num\" data-label=\"Net value\">")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</td><td class=\"num\" data-label=\"Total before tax\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var13 string
 					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(netWords(owner.DraftTally))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/policypage/preview_drafts.templ`, Line: 85, Col: 72}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/policypage/preview_drafts.templ`, Line: 85, Col: 79}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {
@@ -302,7 +302,7 @@ func owners(all []overview.OwnerTally) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = kit.Table("Owners", kit.Col("Owner"), kit.NumCol("Drafts"), kit.NumCol("Net value")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Table("Owners", kit.Col("Owner"), kit.NumCol("Drafts"), kit.NumCol("Total before tax")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -398,7 +398,7 @@ func drafts(label string, all []overview.AffectedDraft) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</bdi></td><td class=\"num\" data-label=\"Net value\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</bdi></td><td class=\"num\" data-label=\"Total before tax\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -455,7 +455,7 @@ func drafts(label string, all []overview.AffectedDraft) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.Table(label, kit.Col("Quote"), kit.Col("Owner"), kit.NumCol("Net value"), kit.Col("Why")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.Table(label, kit.Col("Quote"), kit.Col("Owner"), kit.NumCol("Total before tax"), kit.Col("Why")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -436,6 +436,12 @@ func productFields(currency string, f kit.Fields) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			if f.Get("belowCost") == "true" || f.Refusal != nil && f.Refusal.Faults.At("belowCost") != "" {
+				templ_7745c5c3_Err = f.Checkbox(kit.Field{Name: "belowCost", Label: "It is meant to sell below cost"}).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
 			return nil
 		})
 		templ_7745c5c3_Err = kit.Card("Price").Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)

@@ -297,7 +297,7 @@ func Newer(q quote.Quote, newer quote.Newer, f kit.Fields) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"muted\">Taking them is an edit: it makes a new revision, which any approval must be given for again.</p>")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"muted\">Taking them makes a new revision. Approvals of this one will not count for it.</p>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -340,7 +340,7 @@ func Newer(q quote.Quote, newer quote.Newer, f kit.Fields) templ.Component {
 							}
 							return nil
 						})
-						templ_7745c5c3_Err = kit.PostButton("Take the newer data", Path(q.ID)+"/newer", kit.Primary).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = kit.PostButton("Update the draft", Path(q.ID)+"/newer", kit.Primary).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -363,7 +363,7 @@ func Newer(q quote.Quote, newer quote.Newer, f kit.Fields) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.Page("Newer data for "+q.Number).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.Page("Newer prices and details for "+q.Number).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -36,6 +36,9 @@ func describe(ctx context.Context, e event.Event) entry {
 		total, _ := money.Parse(d.Total)
 		say(kit.Neutral, kit.IconEdit, "Wrote revision %d: %s", d.Revision, d.Currency.Format(total))
 		x.Href = fmt.Sprintf("%s/comparison?to=%d", path, d.Revision)
+		if d.ClosedRequestID != uuid.Nil {
+			x.note = strings.TrimSpace(d.Note + " This closed the request for approval.")
+		}
 	case event.DetailsEdit:
 		say(kit.Neutral, kit.IconTag, "Changed the %s", d.Note)
 		x.note = "The terms are the same."
@@ -60,10 +63,10 @@ func describe(ctx context.Context, e event.Event) entry {
 		say(kit.Neutral, kit.IconComment, "Commented")
 	case event.SendCheck:
 		outcome := outcomes[policy.Outcome(d.Outcome)]
-		say(outcome.tone, kit.IconShield, "Checked revision %d for a %s: %s", d.Revision, d.Occasion, strings.ToLower(outcome.words))
+		say(outcome.tone, kit.IconShield, "The %s of revision %d %s", d.Occasion, d.Revision, checkWords[policy.Outcome(d.Outcome)])
 		x.Href, x.note = path+"/checks/"+d.ID.String(), reason.Causes(d.Reasons)
 	case event.Claim:
-		say(kit.Info, kit.IconSend, "Claimed revision %d for sending", d.Revision)
+		say(kit.Info, kit.IconSend, "Locked revision %d and queued its mail", d.Revision)
 		if d.Result != "claimed" {
 			say(kit.Warning, "", "Nothing was sent: the quote changed after its check, or was already being sent")
 		}
@@ -112,6 +115,9 @@ var (
 	outcomes = map[policy.Outcome]toned{
 		policy.Allowed: {kit.Success, "Allowed"}, policy.Denied: {kit.Danger, "Denied"},
 		policy.CannotDetermine: {kit.Warning, "Could not be determined"}, policy.NeedsApproval: {kit.Warning, "Needs approval"},
+	}
+	checkWords = map[policy.Outcome]string{
+		policy.Allowed: "passed its check", policy.Denied: "was blocked", policy.CannotDetermine: "could not be checked", policy.NeedsApproval: "needed approval",
 	}
 	results = map[mail.Outcome]toned{
 		mail.Accepted: {kit.Success, "was accepted by the mail server"}, mail.NotNow: {kit.Warning, "was not sent for now"},

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"firmquote/internal/event"
 )
 
@@ -38,4 +40,17 @@ func SinceAsked(events []event.Event) (written []event.Event) {
 		}
 	}
 	return written
+}
+
+// editClosedRequest reports whether the latest request ended by an edit. Events are newest first.
+func editClosedRequest(events []event.Event) bool {
+	for _, e := range events {
+		switch {
+		case e.Detail.ClosedRequestID != uuid.Nil:
+			return true
+		case e.Type == event.Request, e.Type == event.Claim, e.Type == event.Approval, e.Type == event.Rejection:
+			return false
+		}
+	}
+	return false
 }

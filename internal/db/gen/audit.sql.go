@@ -79,11 +79,13 @@ func (q *Queries) AuditGetRecords(ctx context.Context, id uuid.UUID) (AuditGetRe
 }
 
 const auditListChanges = `-- name: AuditListChanges :many
-SELECT e.id, e.quote_id, e.subject, e.type, e.actor_id, e.detail, e.at, coalesce(u.name, '') AS actor_name, coalesce(u.email, '') AS actor_email
+SELECT e.id, e.quote_id, e.subject, e.type, e.actor_id, e.detail, e.at, coalesce(u.name, '') AS actor_name, coalesce(u.email, '') AS actor_email, coalesce(c.name, '') AS customer_name
 FROM events e LEFT JOIN users u ON u.id = e.actor_id
+LEFT JOIN pre_approvals p ON p.grant_id = (e.detail ->> 'grantId')::uuid
+LEFT JOIN customers c ON c.id = CASE WHEN starts_with(e.subject, 'customer:') THEN substr(e.subject, 10) ELSE p.customer_id END
 WHERE e.subject <> '' AND e.id < $1 AND e.type = ANY($2::text[])
   AND e.at >= $3::timestamptz AND e.at < $4::timestamptz
-  AND concat_ws(' ', e.subject, e.detail ->> 'note', e.detail ->> 'comment', e.detail ->> 'to', u.name, u.email) ILIKE $5::text
+  AND concat_ws(' ', e.subject, e.detail ->> 'note', e.detail ->> 'comment', e.detail ->> 'to', c.id, c.name, u.name, u.email) ILIKE $5::text
 ORDER BY e.id DESC LIMIT $6::integer
 `
 
@@ -97,9 +99,10 @@ type AuditListChangesParams struct {
 }
 
 type AuditListChangesRow struct {
-	Event      Event
-	ActorName  string
-	ActorEmail string
+	Event        Event
+	ActorName    string
+	ActorEmail   string
+	CustomerName string
 }
 
 func (q *Queries) AuditListChanges(ctx context.Context, arg AuditListChangesParams) ([]AuditListChangesRow, error) {
@@ -128,6 +131,7 @@ func (q *Queries) AuditListChanges(ctx context.Context, arg AuditListChangesPara
 			&i.Event.At,
 			&i.ActorName,
 			&i.ActorEmail,
+			&i.CustomerName,
 		); err != nil {
 			return nil, err
 		}

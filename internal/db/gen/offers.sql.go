@@ -71,6 +71,23 @@ func (q *Queries) OfferGet(ctx context.Context, id uuid.UUID) (OfferGetRow, erro
 	return i, err
 }
 
+const offerGetLastTriedBefore = `-- name: OfferGetLastTriedBefore :one
+SELECT revision, terms_hash FROM offers WHERE quote_id = $1 AND revision < $2 AND try > 0 AND state <> 'failed' ORDER BY claimed_at DESC LIMIT 1
+`
+
+type OfferGetLastTriedBeforeRow struct {
+	Revision  int
+	TermsHash string
+}
+
+// An ended offer's state and tries never change, so every try of the newer one gets the same answer.
+func (q *Queries) OfferGetLastTriedBefore(ctx context.Context, quoteID uuid.UUID, revision int) (OfferGetLastTriedBeforeRow, error) {
+	row := q.db.QueryRow(ctx, offerGetLastTriedBefore, quoteID, revision)
+	var i OfferGetLastTriedBeforeRow
+	err := row.Scan(&i.Revision, &i.TermsHash)
+	return i, err
+}
+
 const offerInsert = `-- name: OfferInsert :exec
 INSERT INTO offers (id, quote_id, revision, terms_hash, check_id, grant_id, sender_id, sender_name, cover_message, copy_to, expires_at, job_id,
     color, next_try_at, owed_since)
