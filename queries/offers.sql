@@ -11,9 +11,9 @@ FROM offers o JOIN quotes q ON q.id = o.quote_id JOIN users u ON u.id = o.sender
 -- name: OfferLock :one
 SELECT sqlc.embed(o), clock_timestamp()::timestamptz AS now FROM offers o WHERE o.id = $1 FOR NO KEY UPDATE;
 
--- An ended offer's state and tries never change, so every try of the newer one gets the same answer.
--- name: OfferGetLastTriedBefore :one
-SELECT revision, terms_hash FROM offers WHERE quote_id = $1 AND revision < $2 AND try > 0 AND state <> 'failed' ORDER BY claimed_at DESC LIMIT 1;
+-- may_have_arrived is settled when an offer ends, so every try of a newer one gets the same answer.
+-- name: OfferGetLastMailedBefore :one
+SELECT revision, terms_hash FROM offers WHERE quote_id = $1 AND revision < $2 AND may_have_arrived ORDER BY claimed_at DESC LIMIT 1;
 
 -- name: OfferFindByToken :one
 SELECT offer_id FROM tries WHERE token_sha256 = $1 LIMIT 1;

@@ -78,6 +78,8 @@ func (p PreApproval) Verdict(a policy.Assessment) (policy.Verdict, error) {
 	switch {
 	case at < 0:
 		return policy.Verdict{}, reason.NotRequired.Err()
+	case !p.isUnder(a.Needs[at].Rule):
+		return policy.Verdict{}, reason.GrantOutOfScope.Errf("The rule now measures something other than what was pre-approved. Ask for approval instead.")
 	case !p.Covers(a.Needs[at]):
 		return policy.Verdict{}, reason.GrantOutOfScope.Errf("The pre-approval covers a discount of up to %s%%, and these terms are outside it.", p.UpTo)
 	case a.Deal.WasRejected(p.Rule):

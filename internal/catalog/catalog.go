@@ -75,15 +75,19 @@ func Products(ctx context.Context, q *gen.Queries, listIDs []int64, keys []strin
 	for _, row := range rows {
 		found := product(row)
 		if named, exists := products[row.Key]; exists {
-			named.Family = cmp.Or(named.Family, found.Family)
-			if named.Billing == found.Billing {
-				named.Cost = cmp.Or(named.Cost, found.Cost)
-			}
-			found = named
+			found = borrow(named, found)
 		}
 		products[row.Key] = found
 	}
 	return products, err
+}
+
+func borrow(named, standard terms.Product) terms.Product {
+	named.Family = cmp.Or(named.Family, standard.Family)
+	if named.Billing == standard.Billing {
+		named.Cost = cmp.Or(named.Cost, standard.Cost)
+	}
+	return named
 }
 
 // Search finds products for sale whose SKU and name hold every typed word. It leaves out their costs.

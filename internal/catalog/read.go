@@ -53,13 +53,15 @@ func lists(rows []gen.PriceList, err error) ([]List, error) {
 // Entry is a product on a list's page.
 type Entry struct {
 	terms.Product
-	NotForSale bool `json:"notForSale,omitempty"`
-	position   int
+	NotForSale     bool `json:"notForSale,omitempty"`
+	SellsBelowCost bool `json:"sellsBelowCost,omitempty" doc:"Against its own cost, or the standard list's"`
+	position       int
 }
 
 // Entries returns a list's products in their published order. Reps get no costs.
 func (s *Service) Entries(ctx context.Context, actor people.User, id int64, search string, page paging.Request) (none paging.Page[Entry], err error) {
-	if _, err := s.Get(ctx, actor, id); err != nil {
+	list, err := s.Get(ctx, actor, id)
+	if err != nil {
 		return none, err
 	}
 	after, err := page.Number(0)
@@ -72,13 +74,14 @@ func (s *Service) Entries(ctx context.Context, actor people.User, id int64, sear
 	if err != nil {
 		return none, err
 	}
-	entries, err := s.entries(ctx, actor, rows)
+	entries, err := s.entries(ctx, actor, list, rows)
 	return paging.Cut(page, entries, func(e Entry) string { return strconv.Itoa(e.position) }), err
 }
 
 // Entry returns one product of a list.
 func (s *Service) Entry(ctx context.Context, actor people.User, id int64, sku string) (Entry, error) {
-	if err := actor.Require(policy.Roles...); err != nil {
+	list, err := s.Get(ctx, actor, id)
+	if err != nil {
 		return Entry{}, err
 	}
 	rows, err := s.Store.PriceListByKey(ctx, []int64{id}, []string{terms.Key(sku)})
@@ -88,21 +91,30 @@ func (s *Service) Entry(ctx context.Context, actor people.User, id int64, sku st
 	if len(rows) == 0 {
 		return Entry{}, reason.NotFound.Errf("This price list does not have that SKU.")
 	}
-	entries, err := s.entries(ctx, actor, rows)
-	return entries[0], err
+	entries, err := s.entries(ctx, actor, list, rows)
+	if err != nil {
+		return Entry{}, err
+	}
+	return entries[0], nil
 }
 
-func (s *Service) entries(ctx context.Context, actor people.User, rows []gen.Price) ([]Entry, error) {
+func (s *Service) entries(ctx context.Context, actor people.User, list List, rows []gen.Price) ([]Entry, error) {
 	keys := make([]string, len(rows))
 	for i, row := range rows {
 		keys[i] = row.Key
+	}
+	standard, err := s.lender(ctx, list, keys)
+	if err != nil {
+		return nil, err
 	}
 	withdrawn, err := s.Store.WithdrawnProductListByKey(ctx, keys)
 	entries := make([]Entry, len(rows))
 	for i, row := range rows {
 		_, marked := slices.BinarySearchFunc(withdrawn, row.Key, func(w gen.WithdrawnProduct, key string) int { return strings.Compare(w.Key, key) })
-		entries[i] = Entry{product(row), marked, row.Position}
-		if !actor.SeesCosts() {
+		entries[i] = Entry{Product: product(row), NotForSale: marked, position: row.Position}
+		if actor.SeesCosts() {
+			entries[i].SellsBelowCost = borrow(entries[i].Product, standard[row.Key]).BelowCost()
+		} else {
 			entries[i].Cost = ""
 		}
 	}

@@ -65,7 +65,7 @@ func (s *Service) pack(ctx context.Context, row gen.OfferGetRow, kind documentKi
 
 // replaces is the earlier revision that the same customer and recipient were mailed, or 0.
 func (p parcel) replaces(ctx context.Context, q *gen.Queries) (int, error) {
-	earlier, err := q.OfferGetLastTriedBefore(ctx, p.Offer.QuoteID, p.Offer.Revision)
+	earlier, err := q.OfferGetLastMailedBefore(ctx, p.Offer.QuoteID, p.Offer.Revision)
 	if db.Missing(err) {
 		return 0, nil
 	} else if err != nil {

@@ -136,3 +136,13 @@ func TestARevisedOffersMailSaysWhatItReplaces(t *testing.T) {
 	require.NotContains(t, toAnother.Subject+toAnother.Text, "evised")
 	require.NotContains(t, toAnother.Text, "replaces")
 }
+
+func TestAnOfferThatNeverLeftIsNotSaidToBeReplaced(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.SendInto(mailtest.Defer)
+	w.Rep.Stop(q).Want(200)
+	w.Mail.Set(q.Recipient.Email, mailtest.Accept)
+	w.Rep.Deliver(w.Rep.Edit(w.Rep.Read(q), Seats(10, "0")))
+	require.NotContains(t, w.Mail.Wait(t, q.Recipient.Email).Text, "replaces")
+}

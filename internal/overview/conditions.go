@@ -95,7 +95,7 @@ func termsConditions(facts policy.Facts, reasons []reason.Code) []Condition {
 		Condition{State: Blocked, Code: reason.ValidityPassed, Title: "The last valid day has passed", Detail: "Edit the quote, and choose a later one.", Who: owner},
 		Condition{
 			State: Blocked, Code: reason.ProductWithdrawn, Title: "A product is no longer for sale",
-			Detail: "Remove " + strings.Join(facts.WithdrawnSKUs, ", ") + ", or ask finance to put it on sale again.", Who: owner + ", or finance",
+			Detail: strings.Join(facts.WithdrawnSKUs, ", ") + " must come off the quote, or go on sale again.", Who: owner + ", or finance",
 		})
 }
 

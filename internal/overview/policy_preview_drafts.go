@@ -25,7 +25,7 @@ const (
 	DraftSetBack PolicyEffect = "set-back"
 	// DraftShortened: an approval still counts, but would end sooner.
 	DraftShortened PolicyEffect = "shortened"
-	// DraftFreed: it waits now, and the new policy would let it go.
+	// DraftFreed: it needs approval now, and the new policy would let it go.
 	DraftFreed PolicyEffect = "freed"
 )
 

@@ -94,15 +94,15 @@ type HeldPreApproval struct {
 func (s *Service) heldPreApprovals(ctx context.Context, actor people.User, customerID string, a policy.Assessment) (held []HeldPreApproval, err error) {
 	page, err := (&approval.Service{Store: s.Store}).PreApprovals(ctx, actor, customerID, paging.Request{})
 	for _, p := range page.Items {
-		if p.Holder.ID != actor.ID || p.Spent != "" {
+		needed := slices.ContainsFunc(a.Unmet(), func(need policy.Need) bool { return need.Rule.ID == p.Rule })
+		if p.Holder.ID != actor.ID || p.Spent != "" || !needed {
 			continue
 		}
-		switch _, refused := p.Verdict(a); {
-		case refused == nil:
-			held = append(held, HeldPreApproval{PreApproval: p})
-		case !reason.Is(refused, reason.AlreadyGiven):
-			held = append(held, HeldPreApproval{p, reason.Of(refused).Message})
+		var obstacle string
+		if _, refused := p.Verdict(a); refused != nil {
+			obstacle = reason.Of(refused).Message
 		}
+		held = append(held, HeldPreApproval{p, obstacle})
 	}
 	return held, err
 }

@@ -60,7 +60,7 @@ func figureColumns(t terms.Terms) []figureColumn {
 	}
 	return append(columns, figureColumn{title: "Amount", ofLine: func(l terms.Line) (figure, remark string) {
 		if l.Billing != terms.Once {
-			remark = "for " + counted(t.TermMonths, "month")
+			remark = "for " + money.Count(t.TermMonths, "month")
 		}
 		return t.Currency.Figure(l.Amount), remark
 	}})

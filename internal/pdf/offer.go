@@ -2,8 +2,8 @@ package pdf
 
 import (
 	"fmt"
-	"strconv"
 
+	"firmquote/internal/money"
 	"firmquote/internal/terms"
 )
 
@@ -61,20 +61,13 @@ func (s *sheet) party(place column, role string, p terms.Party) cell {
 func conditions(t terms.Terms) []fact {
 	payment := "Due on receipt"
 	if t.PaymentTermsDays > 0 {
-		payment = "Net " + counted(t.PaymentTermsDays, "day")
+		payment = "Net " + money.Count(t.PaymentTermsDays, "day")
 	}
 	facts := []fact{{"Valid until", t.LastDay(), t.EndOfLastDay()}, {"Payment terms", payment, ""}}
 	if t.HasRecurring() {
-		facts = append(facts, fact{"Term", counted(t.TermMonths, "month"), ""})
+		facts = append(facts, fact{"Term", money.Count(t.TermMonths, "month"), ""})
 	}
 	return append(facts, fact{"Currency", string(t.Currency), "Prices exclude tax"})
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // A banner says across the top of every page what kind of copy this is. A plain offer's has no words.

@@ -3,6 +3,7 @@ package pdf
 import (
 	"fmt"
 
+	"firmquote/internal/money"
 	"firmquote/internal/terms"
 )
 
@@ -17,7 +18,10 @@ func sums(t terms.Terms) []sum {
 		if t.DiscountAmount == "" {
 			name += " " + percent(t.DiscountPercent)
 		}
-		steps = append(steps, sum{name, "−" + figure(t.Totals.Discount)}, sum{"Total before tax", figure(t.Totals.Net)})
+		steps = append(steps, sum{name, "−" + figure(t.Totals.Discount)})
+		if len(t.Totals.Taxes) > 0 {
+			steps = append(steps, sum{"Total before tax", figure(t.Totals.Net)})
+		}
 	}
 	for _, tax := range t.Totals.Taxes {
 		steps = append(steps, sum{fmt.Sprintf("Tax %s on %s", percent(tax.Percent), figure(tax.Base)), figure(tax.Amount)})
@@ -36,7 +40,7 @@ func contractValue(t terms.Terms) []sum {
 	}
 	return append(values,
 		sum{"Annual recurring value", t.Currency.Figure(t.Totals.Annual)},
-		sum{"Total contract value, " + counted(t.TermMonths, "month"), t.Currency.Figure(t.Totals.Net)})
+		sum{"Total contract value, " + money.Count(t.TermMonths, "month"), t.Currency.Figure(t.Totals.Net)})
 }
 
 func widestOf(sums []sum) (name, amount float64) {

@@ -52,7 +52,7 @@ func Diff(before, after Terms) Changes {
 	note("Currency", func(t Terms) string { return string(t.Currency) })
 	changes = append(changes, diffLines(before, after)...)
 	note("Discount on the whole", Terms.discountWords)
-	note("Term", Terms.termWords)
+	note("Term", func(t Terms) string { return money.Count(t.TermMonths, "month") })
 	note("Payment terms", func(t Terms) string { return fmt.Sprintf("%d days", t.PaymentTermsDays) })
 	note("Valid until", Terms.LastDay)
 	note("Time zone", func(t Terms) string { return t.TimeZone })
@@ -153,19 +153,12 @@ func (t Terms) lineWords(l Line) string {
 		words = l.Quantity.Grouped(0) + " × " + t.Currency.Figure(l.UnitPrice)
 	}
 	if l.Billing != Once {
-		words += fmt.Sprintf(" %s for %s", l.Billing.Label(), t.termWords())
+		words += fmt.Sprintf(" %s for %s", l.Billing.Label(), money.Count(t.TermMonths, "month"))
 	}
 	if !l.DiscountPercent.IsZero() {
 		words += ", less " + string(l.DiscountPercent) + "%"
 	}
 	return joinLines(l.Section, l.Description, words+" = "+t.Currency.Format(l.Amount))
-}
-
-func (t Terms) termWords() string {
-	if t.TermMonths == 1 {
-		return "1 month"
-	}
-	return fmt.Sprintf("%d months", t.TermMonths)
 }
 
 func (t Terms) discountWords() string {

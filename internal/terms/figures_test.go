@@ -88,3 +88,9 @@ func TestTheLastDayEndsByAClockThatPeopleCanRead(t *testing.T) {
 		assert.Equal(t, "End of day, "+want, terms.Terms{ValidUntil: "2031-03-09", TimeZone: zone}.EndOfLastDay())
 	}
 }
+
+func TestAPriceSaysWhatItIsFor(t *testing.T) {
+	assert.Equal(t, "per seat per month", terms.Per("seat", terms.Monthly))
+	assert.Equal(t, "each", terms.Per("Each", terms.Once))
+	assert.Empty(t, terms.Per("", terms.Once))
+}

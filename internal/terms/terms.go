@@ -126,7 +126,9 @@ func (b Billing) Label() string {
 // Per says what a price is for: "per seat per month".
 func Per(unit string, billing Billing) string {
 	var words []string
-	if unit != "" {
+	if strings.EqualFold(unit, "each") {
+		words = append(words, "each")
+	} else if unit != "" {
 		words = append(words, "per "+unit)
 	}
 	if billing != Once {

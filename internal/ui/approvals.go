@@ -37,7 +37,8 @@ func (s *server) showReview(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.page(reviewpage.Review(review, c.user, c.refused))
+	query := c.r.URL.Query() // after a question, it holds the rules that were ticked
+	return c.page(reviewpage.Review(review, c.user, c.fields(url.Values{"choosing": query["choosing"], "rule": query["rule"]})))
 }
 
 func (s *server) showReviewNews(c *call) error {
@@ -106,7 +107,7 @@ func (s *server) comment(c *call) error {
 	if c.form.Get("from") == "review" {
 		back := c.quotePath() + "/review"
 		if shown := c.form.Get("reviewedTermsHash"); shown != "" {
-			back += "?" + url.Values{"shown": {shown}}.Encode()
+			back += "?" + url.Values{"shown": {shown}, "choosing": c.form["choosing"], "rule": c.form["rule"]}.Encode()
 		}
 		return c.finish(err, s.showReview, back, "Your comment is added.")
 	}

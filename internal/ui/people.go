@@ -2,10 +2,10 @@ package ui
 
 import (
 	"firmquote/internal/customer"
+	"firmquote/internal/money"
 	"firmquote/internal/paging"
 	"firmquote/internal/people"
 	"firmquote/internal/policy"
-	"firmquote/web/kit"
 	"firmquote/web/peoplepage"
 )
 
@@ -79,7 +79,7 @@ func (s *server) showUser(c *call) error {
 
 func (s *server) handOverCustomers(c *call) error {
 	handed, err := s.Customers.HandOver(c.ctx, c.user, c.param("address"), customer.Handover{To: c.form.Get("to")})
-	return s.finishUser(c, err, "Handed over "+kit.Plural(handed.Customers, "customer")+".")
+	return s.finishUser(c, err, "Handed over "+money.Count(handed.Customers, "customer")+".")
 }
 
 func (s *server) finishUser(c *call, err error, flash string) error {

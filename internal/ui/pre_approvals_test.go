@@ -69,6 +69,9 @@ func TestAPreApprovalSaysWhenItCoversLessThanWasGiven(t *testing.T) {
 	}
 	require.Empty(t, curtailed())
 	draftAt("28").WantText("cannot be used here", "up to 26%")
+	approved := w.Rep.Write(apptest.JSON{"paymentTermsDays": 90})
+	w.Manager.Approve(approved, apptest.JSON{"rule": "discount"}).Want(http.StatusCreated)
+	require.NotContains(t, w.Rep.Open(approved.Path()).Text(), "cannot be used")
 
 	w.Finance.PublishPolicy(apptest.ManagerLimit("22"))
 	w.Rep.Open("/pre-approvals").WantText("It covers only up to 22% now, which is Marcus Webb's own limit.")

@@ -27,8 +27,8 @@ func (s *server) newPriceList(c *call) error {
 }
 
 func (s *server) startPriceList(c *call) error {
-	var list catalog.List
-	product, err := c.typedProduct(money.Currency(strings.ToUpper(strings.TrimSpace(c.form.Get("currency")))))
+	list := catalog.List{Currency: money.Currency(strings.ToUpper(strings.TrimSpace(c.form.Get("currency")))), Name: strings.TrimSpace(c.form.Get("listName"))}
+	product, err := s.intendedProduct(c, list)
 	if err == nil {
 		list, err = s.Catalog.Start(c.ctx, c.user, c.form.Get("currency"), c.form.Get("listName"), product)
 	}
@@ -100,10 +100,21 @@ func (c *call) typedProduct(currency money.Currency) (terms.Product, error) {
 		path := fmt.Sprintf("tiers[%d].", i)
 		p.Tiers = append(p.Tiers, terms.Tier{From: money.Decimal(money.TypedWhole(&faults, path+"from", row[0])), UnitPrice: amount(path + "unitPrice")})
 	}
-	if clean, wrong := p.Clean(); len(faults)+len(wrong) == 0 && clean.BelowCost() && c.form.Get("belowCost") != "true" {
-		faults.Add("belowCost", "A price is below the unit cost of %s. Correct it, or tick that you mean it.", currency.Figure(clean.Cost))
-	}
 	return p, faults.Err()
+}
+
+// intendedProduct asks once about a price below cost, which is more often a slip than a choice.
+func (s *server) intendedProduct(c *call, list catalog.List) (terms.Product, error) {
+	typed, err := c.typedProduct(list.Currency)
+	clean, faults := typed.Clean()
+	if err != nil || len(faults) > 0 || c.form.Get("belowCost") == "true" {
+		return typed, err
+	}
+	quoted, err := s.Catalog.AsQuoted(c.ctx, c.user, list, clean)
+	if err == nil && quoted.BelowCost() {
+		err = reason.Field("belowCost", "A price is below the unit cost of %s. Correct it, or tick that you mean it.", list.Currency.Figure(quoted.Cost))
+	}
+	return typed, err
 }
 
 func (s *server) saveProduct(c *call) error {
@@ -114,7 +125,7 @@ func (s *server) saveProduct(c *call) error {
 	if err != nil {
 		return err
 	}
-	product, err := c.typedProduct(list.Currency)
+	product, err := s.intendedProduct(c, list)
 	if err == nil {
 		list, err = s.Catalog.SetProduct(c.ctx, c.user, c.priceListID(), c.query("sku"), product)
 	}

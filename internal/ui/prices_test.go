@@ -150,4 +150,12 @@ func TestAPriceBelowCostIsPublishedOnlyOnPurpose(t *testing.T) {
 	save(form).Want(303)
 	w.Finance.Open(currentPrices(w)).WantText("Below cost")
 	require.NotContains(t, w.Rep.Open(currentPrices(w)).WantText("31.00").Text(), "cost")
+
+	named := productForm("seat", "40")
+	named["currency"], named["listName"] = []string{"USD"}, []string{"Public sector"}
+	w.Finance.Submit("/price-lists", named).WantReason(reason.Invalid).WantText("below the unit cost of 620.00")
+	named.Set("belowCost", "true")
+	list := w.Finance.Submit("/price-lists", named).Want(303).Header.Get("Location")
+	require.True(t, apptest.As[catalog.Entry](w.Finance.Call("GET", list+"/prices/SEAT", nil).Want(200)).SellsBelowCost)
+	require.False(t, apptest.As[catalog.Entry](w.Rep.Call("GET", list+"/prices/SEAT", nil).Want(200)).SellsBelowCost)
 }

@@ -31,6 +31,16 @@ func TestAQuestionIsAskedFromTheDecisionsOwnBox(t *testing.T) {
 	require.Empty(t, w.History(q, event.Approval))
 }
 
+func TestAQuestionKeepsTheRulesThatWereTicked(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.Rep.Write(JSON{"paymentTermsDays": 90})
+	ticked := func(path string) int { return strings.Count(string(w.Manager.Open(path).Want(200).Body), " checked") }
+	require.Equal(t, 2, ticked(q.Path()+"/review"))
+	form := url.Values{"from": {"review"}, "reviewedTermsHash": {q.TermsHash}, "choosing": {"true"}, "rule": {"discount"}, "comment": {"Why 90 days?"}}
+	require.Equal(t, 1, ticked(w.Manager.Submit(q.Path()+"/comments", form).Want(303).Header.Get("Location")))
+}
+
 func TestAReviewNamesALossThatTheMarginHides(t *testing.T) {
 	t.Parallel()
 	w := Start(t)

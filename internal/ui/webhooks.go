@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"firmquote/internal/event"
+	"firmquote/internal/money"
 	"firmquote/internal/notify/webhook"
 	"firmquote/internal/policy"
-	"firmquote/web/kit"
 	"firmquote/web/webhookpage"
 )
 
@@ -130,5 +130,5 @@ func (s *server) replayWebhook(c *call) error {
 
 func (s *server) replayFailedWebhooks(c *call) error {
 	queued, err := s.Notices.Webhooks.ReplayFailed(c.ctx, c.user, c.id("id"))
-	return c.finish(err, s.showWebhook, webhookpage.Path(c.id("id")), "Replaying "+kit.Plural(len(queued.DeliveryIDs), "event")+".")
+	return c.finish(err, s.showWebhook, webhookpage.Path(c.id("id")), "Replaying "+money.Count(len(queued.DeliveryIDs), "event")+".")
 }

@@ -332,7 +332,7 @@ func notesTitle(sync connect.Sync) string {
 	if sync.Skipped == 0 {
 		return "To mend"
 	}
-	return "To mend: " + kit.Plural(sync.Skipped, "record") + " skipped"
+	return "To mend: " + money.Count(sync.Skipped, "record") + " skipped"
 }
 
 func syncState(sync connect.Sync) templ.Component {

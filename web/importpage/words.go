@@ -33,10 +33,6 @@ func formPath(kind importer.Kind) string { return "/imports/" + string(kind) }
 
 func figure(n int) string { return money.Decimal(strconv.Itoa(n)).Grouped(0) }
 
-func counted(n int, noun string) string {
-	return strings.Replace(kit.Plural(n, noun), strconv.Itoa(n), figure(n), 1)
-}
-
 func status(u importer.Upload) (kit.Tone, string) {
 	switch {
 	case u.State == importer.Checking:
@@ -50,7 +46,7 @@ func status(u importer.Upload) (kit.Tone, string) {
 	case u.Report.Question != nil:
 		return kit.Warning, "Needs an answer"
 	case u.Report.ErrorCount > 0:
-		return kit.Danger, counted(u.Report.ErrorCount, "error")
+		return kit.Danger, money.Count(u.Report.ErrorCount, "error")
 	}
 	return kit.Danger, "Not checked"
 }
@@ -62,7 +58,7 @@ func progressWords(u importer.Upload) string {
 	case u.Total > 0:
 		return fmt.Sprintf("Checking: %s of %s rows", figure(u.Done), figure(u.Total))
 	case u.Done > 0:
-		return "Reading the file: " + counted(u.Done, "row") + " so far"
+		return "Reading the file: " + money.Count(u.Done, "row") + " so far"
 	}
 	return "Waiting to read the file"
 }
@@ -71,7 +67,7 @@ func progressWords(u importer.Upload) string {
 func act(u importer.Upload) string {
 	r := u.Report
 	if r.List != nil {
-		return fmt.Sprintf("Publish %s as %s, revision %d", counted(r.List.Size, "price"), r.List.Title(), r.List.Revision)
+		return fmt.Sprintf("Publish %s as %s, revision %d", money.Count(r.List.Size, "price"), r.List.Title(), r.List.Revision)
 	}
 	verb := "Add"
 	if u.Kind == importer.Users {
@@ -79,11 +75,11 @@ func act(u importer.Upload) string {
 	}
 	switch noun := words[u.Kind].noun; {
 	case r.Changed == 0:
-		return verb + " " + counted(r.Added, noun)
+		return verb + " " + money.Count(r.Added, noun)
 	case r.Added == 0:
-		return "Change " + counted(r.Changed, noun)
+		return "Change " + money.Count(r.Changed, noun)
 	default:
-		return fmt.Sprintf("%s %s and change %s", verb, counted(r.Added, noun), figure(r.Changed))
+		return fmt.Sprintf("%s %s and change %s", verb, money.Count(r.Added, noun), figure(r.Changed))
 	}
 }
 

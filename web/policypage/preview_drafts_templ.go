@@ -26,7 +26,7 @@ var effectWords = map[overview.PolicyEffect]struct{ title, meaning string }{
 	overview.DraftBlocked:   {"Newly blocked", "The policy in force lets these drafts go. The new one would not."},
 	overview.DraftSetBack:   {"Set back", "These drafts already need approval, and would need a further one or another approver."},
 	overview.DraftShortened: {"Less time to send", "Their approvals would still count, but not for as long."},
-	overview.DraftFreed:     {"Freed", "These drafts wait for approval now, and would need nothing more."},
+	overview.DraftFreed:     {"Freed", "These drafts need approval now, and would need nothing more."},
 }
 
 func netWords(tally overview.DraftTally) string {

@@ -191,7 +191,7 @@ func (r Revision) row(e catalog.Entry) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if e.BelowCost() {
+		if e.SellsBelowCost {
 			templ_7745c5c3_Err = kit.Badge(kit.Warning, "Below cost").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -71,19 +71,19 @@ func (q *Queries) OfferGet(ctx context.Context, id uuid.UUID) (OfferGetRow, erro
 	return i, err
 }
 
-const offerGetLastTriedBefore = `-- name: OfferGetLastTriedBefore :one
-SELECT revision, terms_hash FROM offers WHERE quote_id = $1 AND revision < $2 AND try > 0 AND state <> 'failed' ORDER BY claimed_at DESC LIMIT 1
+const offerGetLastMailedBefore = `-- name: OfferGetLastMailedBefore :one
+SELECT revision, terms_hash FROM offers WHERE quote_id = $1 AND revision < $2 AND may_have_arrived ORDER BY claimed_at DESC LIMIT 1
 `
 
-type OfferGetLastTriedBeforeRow struct {
+type OfferGetLastMailedBeforeRow struct {
 	Revision  int
 	TermsHash string
 }
 
-// An ended offer's state and tries never change, so every try of the newer one gets the same answer.
-func (q *Queries) OfferGetLastTriedBefore(ctx context.Context, quoteID uuid.UUID, revision int) (OfferGetLastTriedBeforeRow, error) {
-	row := q.db.QueryRow(ctx, offerGetLastTriedBefore, quoteID, revision)
-	var i OfferGetLastTriedBeforeRow
+// may_have_arrived is settled when an offer ends, so every try of a newer one gets the same answer.
+func (q *Queries) OfferGetLastMailedBefore(ctx context.Context, quoteID uuid.UUID, revision int) (OfferGetLastMailedBeforeRow, error) {
+	row := q.db.QueryRow(ctx, offerGetLastMailedBefore, quoteID, revision)
+	var i OfferGetLastMailedBeforeRow
 	err := row.Scan(&i.Revision, &i.TermsHash)
 	return i, err
 }
