@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -17,6 +18,8 @@ var (
 		parts := rapid.SampledFrom([]string{"a", " ", "\n", "\r\n", "\t", "\u00a0", "e\u0301", "&amp;", "</textarea>", `"`, "'", "%", "+", "מחיר", "😀", "\u200b", "\ufeff", "\ufffd", "1,234"})
 		return strings.Join(rapid.SliceOfN(parts, 0, 6).Draw(t, "parts"), "")
 	})
+	// editorWord is short enough for a unit or a tag.
+	editorWord    = rapid.Map(editorText, func(text string) string { return fmt.Sprintf("%.30s", text) })
 	editorPercent = rapid.SampledFrom([]string{"", "0", "19", "7.5", "1.234", "20.0010", "100"})
 	editorLine    = rapid.Custom(func(t *rapid.T) terms.DraftLine {
 		line := terms.DraftLine{
@@ -31,7 +34,7 @@ var (
 		}
 		if line.SKU == "" {
 			line.Description, line.UnitPrice = "x"+line.Description, "0"+line.UnitPrice
-			line.Unit, line.Billing = editorText.Draw(t, "unit"), rapid.SampledFrom(terms.Billings).Draw(t, "billing")
+			line.Unit, line.Billing = editorWord.Draw(t, "unit"), rapid.SampledFrom(terms.Billings).Draw(t, "billing")
 		}
 		return line
 	})
@@ -64,7 +67,7 @@ func TestSavingAnUntouchedEditorChangesNothing(t *testing.T) {
 			"currency": currency, "lines": append(rapid.SliceOfN(editorLine, 0, 5).Draw(t, "lines"), terms.DraftLine{SKU: "SEAT", Quantity: "1"}),
 			"recipient":    JSON{"name": editorText.Draw(t, "name"), "email": rapid.SampledFrom([]string{"O'Neil+x@Example.org", "ü@bücher.example"}).Draw(t, "email")},
 			"customerNote": editorText.Draw(t, "note"), "internalNote": editorText.Draw(t, "internal"), "deal": editorText.Draw(t, "deal"),
-			"tags":       []string{strings.ReplaceAll(editorText.Draw(t, "tag"), ",", ""), "q4"},
+			"tags":       []string{strings.ReplaceAll(editorWord.Draw(t, "tag"), ",", ""), "q4"},
 			"termMonths": rapid.IntRange(1, 120).Draw(t, "term"), "paymentTermsDays": rapid.IntRange(0, 3650).Draw(t, "payment"),
 			"legalTemplate": rapid.SampledFrom([]string{"", "Other"}).Draw(t, "template"), "discountPercent": editorPercent.Draw(t, "whole"),
 		}
