@@ -69,6 +69,7 @@ func (r *run) loadPrices(ctx context.Context, q *gen.Queries, tx *db.Tx) error {
 	if r.records = nil; !r.report.Sound() {
 		return nil
 	}
+	r.warnOfLosses()
 	latest, err := next.Latest(ctx, q)
 	if err != nil {
 		return err
@@ -93,6 +94,23 @@ func (r *run) readProducts() []terms.Product {
 		products[i], r.records[i].values = product, nil
 	}
 	return products
+}
+
+// warnOfLosses catches a mistyped price, and columns of prices and costs that were swapped.
+func (r *run) warnOfLosses() {
+	const named = 5
+	var losses []string
+	for _, product := range r.products {
+		if product.BelowCost() {
+			losses = append(losses, fmt.Sprintf("%s (row %d)", product.SKU, r.rows[terms.Key(product.SKU)]))
+		}
+	}
+	if len(losses) > named {
+		losses = append(losses[:named], "and "+money.Count(len(losses)-named, "more product"))
+	}
+	if len(losses) > 0 {
+		r.report.Warnings = append(r.report.Warnings, "A price is below the cost of "+strings.Join(losses, ", ")+".")
+	}
 }
 
 // comparePrices reports against the latest revision, which the file replaces as a whole.

@@ -90,6 +90,24 @@ func TestPricesAsPeopleWriteThem(t *testing.T) {
 	post(w.Admin, tryEuros, "sku,name,price\nA,One,5\n").WantReason(reason.Forbidden)
 }
 
+func TestAPreviewNamesPricesBelowCost(t *testing.T) {
+	t.Parallel()
+	w := apptest.Start(t)
+	warnings := func(rows string) []string {
+		return result(post(w.Finance, tryEuros, "sku,name,price,cost,tiers,tierMode\n"+rows), 200).Warnings
+	}
+	assert.Empty(t, warnings("A,At cost,5,5,,\nB,No cost,0,,,\n"))
+	assert.Equal(t, []string{"A price is below the cost of b (row 3), C (row 4)."},
+		warnings("A,Sound,9,5,,\nb,Typo,0.9,5,,\nC,Deep tier,9,5,10: 4,volume\n"))
+
+	var swapped strings.Builder
+	for i := range 8 {
+		fmt.Fprintf(&swapped, "S%d,Swapped,5,9,,\n", i)
+	}
+	assert.Equal(t, []string{"A price is below the cost of S0 (row 2), S1 (row 3), S2 (row 4), S3 (row 5), S4 (row 6), and 3 more products."},
+		warnings(swapped.String()))
+}
+
 func TestAPreviewEqualsTheResultOrNothingHappens(t *testing.T) {
 	t.Parallel()
 	w := apptest.Start(t)

@@ -93,4 +93,15 @@ func TestAPriceSaysWhatItIsFor(t *testing.T) {
 	assert.Equal(t, "per seat per month", terms.Per("seat", terms.Monthly))
 	assert.Equal(t, "each", terms.Per("Each", terms.Once))
 	assert.Empty(t, terms.Per("", terms.Once))
+	for unit, want := range map[string]string{
+		"hours": "per hour", "Days": "per Day", "PCS": "per PC", "licence(s)": "per licence", "EA": "each", "per user": "per user",
+		"ms": "per ms", "lens": "per lens", "1,000 calls": "per 1,000 calls", "person": "per person",
+	} {
+		assert.Equal(t, want, terms.Per(unit, terms.Once), unit)
+	}
+	for unit, want := range map[string]string{
+		"": "per month", "Months": "per Month", "user per month": "per user per month", "year": "per year per month",
+	} {
+		assert.Equal(t, want, terms.Per(unit, terms.Monthly), unit)
+	}
 }

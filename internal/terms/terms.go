@@ -123,20 +123,6 @@ func (b Billing) Label() string {
 	return "per " + string(b)
 }
 
-// Per says what a price is for: "per seat per month".
-func Per(unit string, billing Billing) string {
-	var words []string
-	if strings.EqualFold(unit, "each") {
-		words = append(words, "each")
-	} else if unit != "" {
-		words = append(words, "per "+unit)
-	}
-	if billing != Once {
-		words = append(words, billing.Label())
-	}
-	return strings.Join(words, " ")
-}
-
 // Title is what to call the line: the catalogue's name, or a custom line's description.
 func (l Line) Title() string {
 	if l.SKU == "" {
