@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"context"
+	"slices"
 
+	"firmquote/internal/db/gen"
 	"firmquote/internal/people"
 	"firmquote/internal/policy"
 	"firmquote/internal/terms"
@@ -13,18 +15,38 @@ func (s *Service) AsQuoted(ctx context.Context, actor people.User, list List, p 
 	if err := actor.Require(policy.Finance); err != nil {
 		return p, err
 	}
-	standard, err := s.lender(ctx, list, []string{terms.Key(p.SKU)})
+	standard, err := lender(ctx, s.Store.Queries, list, []string{terms.Key(p.SKU)})
 	return borrow(p, standard[terms.Key(p.SKU)]), err
 }
 
+// BelowCost returns the SKUs that a new quote would price below cost if the list held these products.
+func BelowCost(ctx context.Context, q *gen.Queries, list List, products []terms.Product) (skus []string, err error) {
+	for batch := range slices.Chunk(products, batchSize) {
+		keys := make([]string, len(batch))
+		for i, p := range batch {
+			keys[i] = terms.Key(p.SKU)
+		}
+		standard, err := lender(ctx, q, list, keys)
+		if err != nil {
+			return nil, err
+		}
+		for i, p := range batch {
+			if borrow(p, standard[keys[i]]).BelowCost() {
+				skus = append(skus, p.SKU)
+			}
+		}
+	}
+	return skus, nil
+}
+
 // lender reads the standard products that a named list borrows from today. A standard list has none.
-func (s *Service) lender(ctx context.Context, list List, keys []string) (terms.Products, error) {
+func lender(ctx context.Context, q *gen.Queries, list List, keys []string) (terms.Products, error) {
 	if list.Name == "" {
 		return terms.Products{}, nil
 	}
-	ids, err := CurrentLists(ctx, s.Store.Queries, list.Currency, "")
+	ids, err := CurrentLists(ctx, q, list.Currency, "")
 	if err != nil {
 		return nil, err
 	}
-	return Products(ctx, s.Store.Queries, ids, keys)
+	return Products(ctx, q, ids, keys)
 }

@@ -103,7 +103,7 @@ func (s *Service) entries(ctx context.Context, actor people.User, list List, row
 	for i, row := range rows {
 		keys[i] = row.Key
 	}
-	standard, err := s.lender(ctx, list, keys)
+	standard, err := lender(ctx, s.Store.Queries, list, keys)
 	if err != nil {
 		return nil, err
 	}

@@ -69,12 +69,14 @@ func (r *run) loadPrices(ctx context.Context, q *gen.Queries, tx *db.Tx) error {
 	if r.records = nil; !r.report.Sound() {
 		return nil
 	}
-	r.warnOfLosses()
 	latest, err := next.Latest(ctx, q)
 	if err != nil {
 		return err
 	}
 	r.report.List = &catalog.List{Name: next.Name, Currency: money.Currency(next.Currency), Revision: latest.Revision + 1, Size: len(next.Prices)}
+	if err := r.warnOfLosses(ctx, q); err != nil {
+		return err
+	}
 	r.digest.Write(fmt.Appendf(nil, "%s %q %d", next.Currency, next.Name, latest.Revision))
 	if err := r.comparePrices(ctx, q, latest, next.Prices); err != nil || tx == nil {
 		return err
@@ -97,20 +99,21 @@ func (r *run) readProducts() []terms.Product {
 }
 
 // warnOfLosses catches a mistyped price, and columns of prices and costs that were swapped.
-func (r *run) warnOfLosses() {
+func (r *run) warnOfLosses(ctx context.Context, q *gen.Queries) error {
 	const named = 5
+	skus, err := catalog.BelowCost(ctx, q, *r.report.List, r.products)
+	if err != nil || len(skus) == 0 {
+		return err
+	}
 	var losses []string
-	for _, product := range r.products {
-		if product.BelowCost() {
-			losses = append(losses, fmt.Sprintf("%s (row %d)", product.SKU, r.rows[terms.Key(product.SKU)]))
-		}
+	for _, sku := range skus[:min(len(skus), named)] {
+		losses = append(losses, fmt.Sprintf("%s (row %d)", sku, r.rows[terms.Key(sku)]))
 	}
-	if len(losses) > named {
-		losses = append(losses[:named], "and "+money.Count(len(losses)-named, "more product"))
+	if len(skus) > named {
+		losses = append(losses, "and "+money.Count(len(skus)-named, "more product"))
 	}
-	if len(losses) > 0 {
-		r.report.Warnings = append(r.report.Warnings, "A price is below the cost of "+strings.Join(losses, ", ")+".")
-	}
+	r.report.Warnings = append(r.report.Warnings, "A price is below the cost of "+strings.Join(losses, ", ")+".")
+	return nil
 }
 
 // comparePrices reports against the latest revision, which the file replaces as a whole.

@@ -108,6 +108,18 @@ func TestAPreviewNamesPricesBelowCost(t *testing.T) {
 		warnings(swapped.String()))
 }
 
+func TestAPreviewOfANamedListBorrowsTheStandardCosts(t *testing.T) {
+	t.Parallel()
+	w := apptest.Start(t)
+	const heading, tryPartners = "sku,name,price,cost,billing\n", tryEuros + "&name=Partners"
+	named := heading + "a,Borrows,4,,\nB,Own cost,4,3,\nC,Other period,4,,month\nD,Only here,4,,\n"
+	assert.Empty(t, result(post(w.Finance, tryPartners, named), 200).Warnings, "there is no standard list yet")
+
+	result(post(w.Finance, "prices?currency=EUR", heading+"A,One,9,5,\nB,Two,9,5,\nC,Three,9,5,year\n"), 201)
+	assert.Equal(t, []string{"A price is below the cost of a (row 2)."}, result(post(w.Finance, tryPartners, named), 200).Warnings)
+	assert.Empty(t, result(post(w.Finance, tryEuros, named), 200).Warnings, "a standard list borrows nothing")
+}
+
 func TestAPreviewEqualsTheResultOrNothingHappens(t *testing.T) {
 	t.Parallel()
 	w := apptest.Start(t)
