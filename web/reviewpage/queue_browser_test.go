@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"firmquote/internal/platform/event"
 	. "firmquote/test/testkit/apptest"
 	"firmquote/test/testkit/browsertest"
 )
@@ -24,6 +25,7 @@ func TestOnAPhoneTheQueueIsCompactAndApproveIsOnTheFirstScreen(t *testing.T) {
 	b.Click("Review the next")
 	require.True(t, browsertest.Eval[bool](b, `{
 		const approve = [...document.querySelectorAll("button")].find(button => button.textContent.includes("Approve revision"));
+		for (const animation of approve.getAnimations()) animation.finish();
 		const box = approve.getBoundingClientRect();
 		scrollY === 0 && box.width > 120 &&
 			document.elementFromPoint(box.x + box.width / 2, box.bottom - 2) === approve }`))
@@ -52,4 +54,29 @@ func TestADoubleClickOnApproveLeavesTheNextQuoteAlone(t *testing.T) {
 		approve.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true })) }`), "a second tap is dropped too")
 	b.Click("Approve revision 1")
 	b.WantText("You approved revision 1 of " + second.Number)
+}
+
+func TestWithoutScriptsADoubleClickDecidesNothingUnread(t *testing.T) {
+	t.Parallel()
+	w, b := Start(t), browsertest.New(t, browsertest.NoScripts)
+	first, second := w.Rep.Write(), w.Rep.Write()
+	w.Rep.Ask(first).Want(201)
+	w.Rep.Ask(second).Want(201)
+	b.Resize(browsertest.Phone)
+	b.Open(w.Manager.SignInURL(first.Path() + "/review"))
+	b.DoubleClick(".decision button.primary")
+	b.WantText("You approved revision 1 of "+first.Number, second.Number+" · revision 1")
+	require.Empty(t, w.History(second, event.Approval), "the next quote")
+
+	w.Rep.Edit(second, Seats(130, "29"))
+	b.DoubleClick(".decision button.primary")
+	b.WantText("What changed since revision 1")
+	require.Empty(t, w.History(second, event.Approval), "terms that changed under the reader")
+
+	b.Click("Approve revision 2")
+	b.WantText("You approved revision 2 of " + second.Number)
+
+	b.Open(w.Rep.SignInURL(w.Rep.Write().Path()))
+	require.Equal(t, "unread", browsertest.Eval[string](b,
+		`getComputedStyle(document.querySelector("main form[method=post] button")).animationName`), "other pages' buttons wait too")
 }

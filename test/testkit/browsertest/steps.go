@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/animation"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -101,17 +102,29 @@ func (b *Browser) click(finder, name string) {
 }
 
 // DoubleClick clicks twice at the place of the element that matches a selector, whatever has moved there meanwhile.
+// Animations stand still between the clicks, so that a busy machine cannot draw the two apart.
 func (b *Browser) DoubleClick(selector string) {
 	b.t.Helper()
 	at := Eval[spot](b, fmt.Sprintf(`{
 		const element = document.querySelector(%q);
+		for (const animation of element.getAnimations()) animation.finish();
 		element.scrollIntoView({ block: "center", behavior: "instant" });
 		const { x, y, width, height } = element.getBoundingClientRect();
 		({ x: x + width / 2, y: y + height / 2 });
 	}`, selector))
+	b.playAnimations(0)
+	defer b.playAnimations(1)
 	run(b, chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(1)))
 	b.awaitNavigation()
 	b.act(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+}
+
+func (b *Browser) playAnimations(rate float64) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, animation.Enable, cdp.Empty{})
+	require.NoError(b.t, err)
+	_, err = chromedp.Call(b.ctx, animation.SetPlaybackRate, animation.SetPlaybackRateParams{PlaybackRate: rate})
+	require.NoError(b.t, err)
 }
 
 // Fill replaces the value of the field with this label or name, and leaves the focus there.
