@@ -235,6 +235,9 @@ SELECT a.id, a.approved_at, json_build_object(
     'approvedAt', a.approved_at, 'expiresAt', a.expires_at, 'preApprovalId', a.pre_approval_id,
     'preApprovedAt', (SELECT p.given_at FROM pre_approvals p WHERE p.grant_id = a.pre_approval_id),
     'restsOn', (SELECT o.origin FROM room_origins o WHERE o.grant_id = a.room_id),
+    'upTo', coalesce(
+        (SELECT r.bounds ->> 'upTo' FROM rooms r WHERE r.grant_id = a.room_id),
+        (SELECT p.up_to::text FROM pre_approvals p WHERE p.grant_id = a.pre_approval_id), ''),
     'stopped', (SELECT g.state <> 'open' FROM grants g WHERE g.id = coalesce(a.pre_approval_id, a.room_id))
 ) AS facts
 FROM approvals a;

@@ -4,8 +4,11 @@ package quotepage
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"firmquote/internal/core/document"
 	"firmquote/internal/core/reason"
@@ -40,6 +43,11 @@ func (p Page) heading(ctx context.Context) kit.Heading {
 
 // Path is a quote's address.
 func Path(id fmt.Stringer) string { return "/quotes/" + id.String() }
+
+// Badge is the quote's badge for another page. It is worded as it is drawn, which is when the reader's zone is known.
+func Badge(q offer.QuotePage) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error { return kit.Badge(quoteBadge(ctx, q)).Render(ctx, w) })
+}
 
 // quoteBadge words a quote's badge. It never says a bare "Approved".
 func quoteBadge(ctx context.Context, q offer.QuotePage) (kit.Tone, string) {
@@ -103,11 +111,19 @@ var lapses = map[reason.Code]string{
 	reason.NoRate:             "Draft, needs an exchange rate",
 }
 
+func lapse(c approval.Condition) (words string, lapsed bool) {
+	if c.Code == reason.ApproverLostRole && c.Approval.GiverMaySend {
+		return "Approval no longer counts: its giver now works the account", true
+	}
+	words, lapsed = lapses[c.Code]
+	return words, lapsed
+}
+
 // unapproved tells the worst news among the rules, or else names everyone who is waited for.
 func unapproved(unmet []approval.Condition) (kit.Tone, string) {
 	var holders []string
 	for _, c := range unmet {
-		if words, lapsed := lapses[c.Code]; lapsed && c.State != approval.Waiting && c.State != approval.ToDo {
+		if words, lapsed := lapse(c); lapsed && c.State != approval.Waiting && c.State != approval.ToDo {
 			return kit.Danger, words
 		} else if c.State == approval.Waiting && !slices.Contains(holders, c.Who) {
 			holders = append(holders, c.Who)
@@ -117,7 +133,7 @@ func unapproved(unmet []approval.Condition) (kit.Tone, string) {
 		return kit.Pending, "Waiting for " + strings.Join(holders, ", and for ")
 	}
 	for _, c := range unmet {
-		if words, lapsed := lapses[c.Code]; lapsed { // at a stage that is not open yet
+		if words, lapsed := lapse(c); lapsed { // at a stage that is not open yet
 			return kit.Danger, words
 		}
 	}

@@ -127,14 +127,29 @@ func (a Assessment) judge(requirement Requirement) Requirement {
 		requirement.Blocker = reason.ApprovalWithdrawn
 	case !a.Now.Before(approval.ExpiresAt):
 		requirement.Blocker = reason.ApprovalExpired
+	case a.OutgrewGrant(requirement):
+		requirement.Blocker = reason.ApprovalMissing
 	case !a.Now.Before(end.at):
 		requirement.Blocker = end.reason
-	case a.Policy.Document.OnDeciderChange == MustStillHold && !approval.stillHeld(a.Quote.AboveOwner):
+	case approval.GiverMaySend, a.Policy.Document.OnDeciderChange == MustStillHold && !approval.stillHeld(a.Quote.AboveOwner):
 		requirement.Blocker = reason.ApproverLostRole
 	default:
 		requirement.Until = end.at
 	}
 	return requirement
+}
+
+// OutgrewGrant reports whether the measure has moved past the room or the pre-approval that gave these terms their approval.
+// It can with no edit: through other offers, the date, an exchange rate or a newer price.
+func (a Assessment) OutgrewGrant(requirement Requirement) bool {
+	given, value := requirement.Approval, requirement.Value
+	if given == nil || given.UpTo == "" || given.TermsHash != a.Quote.TermsHash {
+		return false
+	}
+	if given.IsPreApproved() {
+		value = a.Quote.valueFor(*given, value)
+	}
+	return requirement.Rule.past(value, given.UpTo)
 }
 
 func earlier(a, b time.Time) time.Time {

@@ -56,6 +56,10 @@ type Approval struct {
 	// RestsOn is set for a use of a room, whose lifetime counts from that decision. Foreseen marks one that is not yet on record.
 	RestsOn  *Origin `json:"restsOn,omitempty"`
 	Foreseen bool    `json:"foreseen,omitempty"`
+	// UpTo is how far that pre-approval or room goes. Checks from before it was read lack it, and replay as they were.
+	UpTo money.Decimal `json:"upTo,omitempty"`
+	// GiverMaySend is set on a draft whose account the giver has since come to own or cover. Earlier checks lack it too.
+	GiverMaySend bool `json:"giverMaySend,omitempty"`
 	// Stopped is set when that pre-approval or room has since been ended.
 	Stopped bool `json:"stopped,omitempty"`
 	// Repriced holds today's prices, where Value was measured against them.

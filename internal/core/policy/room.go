@@ -177,7 +177,7 @@ func (a Assessment) foresee(requirement Requirement) (Approval, bool) {
 		}
 		// It stands under the room's id, which is on no quote's active list, so no claim can rest on it.
 		return Approval{
-			ID: room.Origin.RoomID, Foreseen: true, RestsOn: &room.Origin,
+			ID: room.Origin.RoomID, Foreseen: true, RestsOn: &room.Origin, UpTo: room.Bounds.UpTo,
 			Rule: room.Rule, Measure: room.Measure, Family: requirement.Rule.Family, Value: requirement.Value,
 			TermsHash: a.Quote.TermsHash, Authority: verdict.Authority,
 			PolicyRevision: a.Policy.Number, ApprovedAt: a.Now, ExpiresAt: room.Until(a.Policy.Document),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"firmquote/internal/core/money"
 	"firmquote/internal/core/policy"
 	"firmquote/internal/platform/grant"
 )
@@ -67,6 +68,15 @@ func (x *examination) preApprovedAt(a approvalRow) time.Time {
 		return g.PreApproval.GivenAt
 	}
 	return time.Time{}
+}
+
+// isBoundOf reports whether a copy says how far an approval's room or pre-approval goes. Earlier releases did not, and had no room.
+func (x *examination) isBoundOf(a approvalRow, copied money.Decimal) bool {
+	if r, fromRoom := x.room(a.RoomID); fromRoom {
+		return copied == r.Bounds.UpTo
+	}
+	g, _ := x.grant(a.PreApprovalID)
+	return copied == "" || g.PreApproval != nil && copied.Cmp(decimal(g.PreApproval.UpTo)) == 0
 }
 
 // takenBack is when an approval was withdrawn, its room ended, or its terms were next rejected under its rule. It is zero if none did.

@@ -19,7 +19,8 @@ func (x *examination) replay(_ int, c checkRow) {
 	}
 	for _, copied := range facts.Approvals {
 		if a, recorded := x.approval(copied.ID); x.require(recorded, "%s read approval %s, which is not on record", name, copied.ID) {
-			asRecorded := a.isCopy(copied) && copied.PreApprovedAt.Equal(x.preApprovedAt(a)) && x.isOriginOf(a, copied.RestsOn)
+			asRecorded := a.isCopy(copied) && copied.PreApprovedAt.Equal(x.preApprovedAt(a)) && x.isOriginOf(a, copied.RestsOn) &&
+				x.isBoundOf(a, copied.UpTo)
 			x.require(asRecorded && !x.certainlyAfter(a.ApprovedAt, c.CheckedAt), "%s read approval %s otherwise than it is recorded",
 				name, a.ID)
 		}

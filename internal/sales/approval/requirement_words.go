@@ -124,10 +124,16 @@ func requirementDetail(a policy.Assessment, requirement policy.Requirement) stri
 		}
 		return fmt.Sprintf("%s, but the policy has changed since, and no longer lets them. %s", given, required)
 	case reason.ApproverLostRole:
+		if requirement.Approval.GiverMaySend {
+			return given + ", but an approval does not count while its giver owns or covers the account. " + required
+		}
 		if a.LeftLine(requirement) {
 			return given + ", but " + requirement.Approval.Principal().Name + " is no longer above the account's owner. " + required
 		}
 		return given + ", but no longer holds the role. " + required
+	}
+	if a.OutgrewGrant(requirement) {
+		return given + ", but the figure has since moved past what they allowed. " + required
 	}
 	return given + ", but the terms have changed since. " + required
 }

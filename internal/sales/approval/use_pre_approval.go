@@ -80,7 +80,7 @@ func (r *review) use(ctx context.Context, p PreApproval, use grant.Use) (Approva
 			"The same terms were rejected, or their approval withdrawn, on another quote. A person must decide them."))
 	}
 	given := r.newApproval(verdict, "")
-	given.PreApprovalID, given.PreApprovedAt = p.ID, p.GivenAt
+	given.PreApprovalID, given.PreApprovedAt, given.UpTo = p.ID, p.GivenAt, p.UpTo
 	if p.ExpiresAt.Before(given.ExpiresAt) {
 		given.ExpiresAt = p.ExpiresAt
 	}

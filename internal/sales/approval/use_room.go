@@ -41,7 +41,7 @@ func (r *review) useRooms(ctx context.Context, lastStage int) error {
 		}
 		foreseen := *requirement.Approval
 		given := r.newApproval(policy.Verdict{Requirement: requirement, Authority: foreseen.Authority}, "")
-		given.RestsOn, given.ExpiresAt = foreseen.RestsOn, foreseen.ExpiresAt
+		given.RestsOn, given.UpTo, given.ExpiresAt = foreseen.RestsOn, foreseen.UpTo, foreseen.ExpiresAt
 		use := grant.Use{GrantID: given.RestsOn.RoomID, Scope: roomScope(r.record.ID), QuoteID: r.record.ID, Operation: given.ID.String()}
 		if _, err := use.Consume(ctx, r.tx, given.ID); err != nil {
 			return err

@@ -92,6 +92,12 @@ func (s storedFacts) decider() policy.Decider {
 	return policy.Decider{Person: s.Decider, StandsInFor: slices.DeleteFunc(s.StandsInFor, hasNoSay)}
 }
 
+// maySend reports whether an approval's giver owns or covers an account, and so could send what they approved.
+func (s storedFacts) maySend(giver policy.Authority, ownerID uuid.UUID) bool {
+	cover, isAway := s.Covers[ownerID]
+	return giver.Involves(ownerID) || isAway && giver.Involves(cover)
+}
+
 // quoteFacts has the facts of each record, in the same order.
 func (s storedFacts) quoteFacts(records []Record, company money.Currency) []policy.QuoteFacts {
 	quotes, index := make([]policy.QuoteFacts, len(records)), make(map[uuid.UUID]int, len(records))
@@ -114,6 +120,7 @@ func (s storedFacts) quoteFacts(records []Record, company money.Currency) []poli
 	for _, given := range s.Approvals {
 		// An id that a script put on another quote's list approves nothing.
 		if i, asked := index[given.QuoteID]; asked && slices.Contains(records[i].ActiveApprovalIDs, given.ID) {
+			given.GiverMaySend = records[i].Is(Draft) && s.maySend(given.Authority, db.OrZero(records[i].Customer.OwnerID))
 			quotes[i].Approvals = append(quotes[i].Approvals, given.InUTC())
 		}
 	}
