@@ -15,3 +15,12 @@ SELECT EXISTS (SELECT FROM quotes WHERE collaborator_ids <> '{}' AND collaborato
 -- name: NoticeListHelpers :many
 SELECT k.delegate_id AS user_id FROM covers k WHERE k.absent_id = @owner_id
 UNION SELECT r.requested_by FROM approval_requests r WHERE r.quote_id = @quote_id;
+
+-- The quotes are locked by id, as everywhere.
+-- name: QuoteClearCollaboratorsOfCustomers :many
+WITH helped AS MATERIALIZED (
+    SELECT h.id, h.collaborator_ids FROM quotes h
+    WHERE h.customer_id = ANY(@customer_ids::text[]) AND h.collaborator_ids <> '{}' ORDER BY h.id FOR NO KEY UPDATE
+)
+UPDATE quotes q SET collaborator_ids = '{}' FROM helped WHERE q.id = helped.id
+RETURNING q.id, helped.collaborator_ids AS removed;

@@ -63,6 +63,11 @@ func Follow(ctx context.Context, tx *db.Tx, source string, c FromCRM) (added, ch
 	if len(inserted) > 0 {
 		return true, false, Record(ctx, tx, uuid.Nil, c.ID, event.CustomerChanged{Note: "Added from " + source + "."})
 	}
+	if db.OrZero(next.OwnerID) != db.OrZero(row.OwnerID) {
+		if err := RemoveCollaborators(ctx, tx, uuid.Nil, c.ID); err != nil {
+			return false, false, err
+		}
+	}
 	before, err := Complete(ctx, tx.Queries, row)
 	if err != nil {
 		return false, false, err

@@ -45,6 +45,9 @@ func (s *Service) HandOver(ctx context.Context, actor user.User, address string,
 		if len(ids) == 0 {
 			return none, nil
 		}
+		if err := RemoveCollaborators(ctx, tx, actor.ID, ids...); err != nil {
+			return none, err
+		}
 		detail := event.CustomerChanged{Note: Customer{Owner: from.Email}.diff(Customer{Owner: to.Email}).String()}
 		events := make([]event.Event, len(ids))
 		for i, id := range ids {

@@ -59,10 +59,17 @@ func PutIn(ctx context.Context, tx *db.Tx, actor user.User, entries []Entry) ([]
 	if err := complete(ctx, tx.Queries, plans, entries, stored); err != nil {
 		return nil, err
 	}
+	var reassigned []string
 	for _, plan := range plans {
 		if len(plan.Faults) > 0 {
 			return plans, plan.Faults.Err()
 		}
+		if before, exists := stored[plan.ID]; exists && before.Owner != plan.Owner {
+			reassigned = append(reassigned, plan.ID)
+		}
+	}
+	if err := RemoveCollaborators(ctx, tx, actor.ID, reassigned...); err != nil {
+		return nil, err
 	}
 	return plans, save(ctx, tx, actor, plans)
 }

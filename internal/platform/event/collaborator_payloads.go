@@ -10,3 +10,8 @@ type CollaboratorsChanged struct {
 }
 
 func (CollaboratorsChanged) Type() Type { return CollaboratorsChange }
+
+// RemovedWithOwner is the end of a quote's collaborators when it comes under another owner.
+func RemovedWithOwner(ids []uuid.UUID) CollaboratorsChanged {
+	return CollaboratorsChanged{Removed: ids, Note: "Removed them all, because the quote's owner changed."}
+}

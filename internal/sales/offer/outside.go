@@ -108,6 +108,9 @@ func followCRM(ctx context.Context, tx *db.Tx, record *quote.Record, known outsi
 	if err := tx.CustomerSetOwner(ctx, record.CustomerID, record.Customer.OwnerID); err != nil {
 		return err
 	}
+	if err := customer.RemoveCollaborators(ctx, tx, uuid.Nil, record.CustomerID); err != nil {
+		return err
+	}
 	note := fmt.Sprintf("%s names %s as the owner.", known.crm.Source, known.owner)
 	return customer.Record(ctx, tx, uuid.Nil, record.CustomerID, event.CustomerChanged{Note: note})
 }

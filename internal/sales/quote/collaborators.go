@@ -70,6 +70,10 @@ func (s *Service) changeCollaborators(
 	ctx context.Context, actor user.User, id uuid.UUID, field string, change func(present []string) []string,
 ) ([]Collaborator, error) {
 	return db.Write(ctx, s.Store, func(tx *db.Tx) ([]Collaborator, error) {
+		// A change of owner removes the collaborators, and must see these.
+		if _, err := db.OrNotFound(tx.CustomerLockOfQuote(ctx, id)); err != nil {
+			return nil, fmt.Errorf("lock the quote's customer: %w", err)
+		}
 		record, err := LockOwned(ctx, tx, actor, id)
 		if err != nil {
 			return nil, err
@@ -103,6 +107,19 @@ func (s *Service) changeCollaborators(
 		changed.Note = collaboratorsNote(before, after)
 		return after, record.Append(ctx, tx, actor.ID, changed)
 	})
+}
+
+// leaveCollaborators removes those of a locked draft that has moved to another owner's account.
+func (u *Unsaved) leaveCollaborators(ctx context.Context, tx *db.Tx, actorID uuid.UUID) error {
+	if len(u.CollaboratorIDs) == 0 || db.OrZero(u.Customer.OwnerID) == db.OrZero(u.Before.Customer.OwnerID) {
+		return nil
+	}
+	removed := event.RemovedWithOwner(u.CollaboratorIDs)
+	u.CollaboratorIDs = []uuid.UUID{}
+	if err := tx.QuoteSetCollaborators(ctx, u.ID, u.CollaboratorIDs); err != nil {
+		return fmt.Errorf("remove the former owner's collaborators: %w", err)
+	}
+	return u.Append(ctx, tx, actorID, removed)
 }
 
 // collaboratorsNamed tests only newcomers, so that one who has since left the company blocks no change.

@@ -134,6 +134,9 @@ func (w Written) update(ctx context.Context, tx *db.Tx, actor user.User, next Un
 	if err != nil {
 		return Quote{}, fmt.Errorf("save the draft: %w", err)
 	}
+	if err := next.leaveCollaborators(ctx, tx, actor.ID); err != nil {
+		return Quote{}, err
+	}
 	return w.as(next.Record, next.Terms), next.keepFiles(ctx, tx)
 }
 

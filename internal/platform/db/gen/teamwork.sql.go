@@ -67,6 +67,41 @@ func (q *Queries) QuoteAnyWithCollaborator(ctx context.Context, userID uuid.UUID
 	return exists, err
 }
 
+const quoteClearCollaboratorsOfCustomers = `-- name: QuoteClearCollaboratorsOfCustomers :many
+WITH helped AS MATERIALIZED (
+    SELECT h.id, h.collaborator_ids FROM quotes h
+    WHERE h.customer_id = ANY($1::text[]) AND h.collaborator_ids <> '{}' ORDER BY h.id FOR NO KEY UPDATE
+)
+UPDATE quotes q SET collaborator_ids = '{}' FROM helped WHERE q.id = helped.id
+RETURNING q.id, helped.collaborator_ids AS removed
+`
+
+type QuoteClearCollaboratorsOfCustomersRow struct {
+	ID      uuid.UUID
+	Removed []uuid.UUID
+}
+
+// The quotes are locked by id, as everywhere.
+func (q *Queries) QuoteClearCollaboratorsOfCustomers(ctx context.Context, customerIds []string) ([]QuoteClearCollaboratorsOfCustomersRow, error) {
+	rows, err := q.db.Query(ctx, quoteClearCollaboratorsOfCustomers, customerIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []QuoteClearCollaboratorsOfCustomersRow
+	for rows.Next() {
+		var i QuoteClearCollaboratorsOfCustomersRow
+		if err := rows.Scan(&i.ID, &i.Removed); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const quoteSetCollaborators = `-- name: QuoteSetCollaborators :exec
 UPDATE quotes SET collaborator_ids = $2 WHERE id = $1
 `
