@@ -15,7 +15,8 @@ WHERE c.id = ANY(sqlc.arg(customer_id)::text || ARRAY(
     c.owner_id, q.author_ids, q.collaborator_ids, q.id)
 ORDER BY o.ended_at DESC LIMIT 50;
 
--- The latest deals of about the same size, among the last 2,000 that closed with the same main product and currency.
+-- The latest 200 deals in a scope that are of the same kind and about the same size, among the last 2,000 that closed
+-- with the same main product and currency. OFFSET 0 keeps the lookups by key, so that they stop at the 200th.
 -- name: QuoteListLikeDeals :many
 WITH recent AS (
     SELECT d.quote_id, d.closed_at,
@@ -24,11 +25,14 @@ WITH recent AS (
     WHERE d.product_key = @product_key::text AND d.currency = @currency::text AND d.closed_at > now() - interval '2 years'
     ORDER BY d.closed_at DESC LIMIT 2000
 ), alike AS (
-    SELECT recent.quote_id FROM recent WHERE recent.is_like ORDER BY recent.closed_at DESC LIMIT 200
+    SELECT recent.quote_id FROM recent
+    WHERE recent.is_like AND EXISTS (
+        SELECT FROM quotes k JOIN customers c ON c.id = k.customer_id
+        WHERE k.id = recent.quote_id AND k.kind = @kind::text
+          AND in_scope(@everything::boolean, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
+            c.owner_id, k.author_ids, k.collaborator_ids, k.id)
+        OFFSET 0)
+    ORDER BY recent.closed_at DESC LIMIT 200
 )
 SELECT q.figures, (q.status = 'signed' AND (SELECT o.booking <> 'refused' FROM offers o WHERE o.id = q.send_attempt_id))::boolean AS won
-FROM alike
-JOIN quotes q ON q.id = alike.quote_id JOIN customers c ON c.id = q.customer_id
-WHERE q.kind = @kind::text
-  AND in_scope(@everything::boolean, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id);
+FROM alike JOIN quotes q ON q.id = alike.quote_id;

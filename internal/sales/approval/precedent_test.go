@@ -66,3 +66,21 @@ func TestPrecedentStaysWithinWhatTheReviewerMaySee(t *testing.T) {
 	assert.Len(t, seen.Paid, 1)
 	assert.Equal(t, 1, seen.LikeDeals.Count)
 }
+
+func TestOtherTeamsDealsDoNotCrowdOutAManagersOwn(t *testing.T) {
+	w := begin(t)
+	w.Organise()
+	w.ManagersSee("their-people")
+	w.BookDeal(w.Rep.Write(Seats(100, "10")))
+	w.Finance.Assign("C-2", w.Rep2)
+	for range 200 {
+		w.Rep2.Write(Seats(100, "10"), JSON{"customerId": "C-2"})
+	}
+	w.SQL(`INSERT INTO closed_deals SELECT id, product_keys[1], currency, net, now() FROM quotes WHERE customer_id = 'C-2'`)
+
+	q := w.Rep.Write()
+	like := precedentFor(w.Manager, q).LikeDeals
+	require.NotNil(t, like)
+	assert.Equal(t, approval.Outcomes{Count: 1, Won: 1, WinPercent: "100"}, like.Outcomes)
+	assert.Equal(t, 200, precedentFor(w.Finance, q).LikeDeals.Count)
+}

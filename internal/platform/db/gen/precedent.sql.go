@@ -15,31 +15,34 @@ import (
 const quoteListLikeDeals = `-- name: QuoteListLikeDeals :many
 WITH recent AS (
     SELECT d.quote_id, d.closed_at,
-        (d.net >= $6::numeric / 2 AND d.net <= $6::numeric * 2 AND d.quote_id <> $7::uuid) AS is_like
+        (d.net >= $1::numeric / 2 AND d.net <= $1::numeric * 2 AND d.quote_id <> $2::uuid) AS is_like
     FROM closed_deals d
-    WHERE d.product_key = $8::text AND d.currency = $9::text AND d.closed_at > now() - interval '2 years'
+    WHERE d.product_key = $3::text AND d.currency = $4::text AND d.closed_at > now() - interval '2 years'
     ORDER BY d.closed_at DESC LIMIT 2000
 ), alike AS (
-    SELECT recent.quote_id FROM recent WHERE recent.is_like ORDER BY recent.closed_at DESC LIMIT 200
+    SELECT recent.quote_id FROM recent
+    WHERE recent.is_like AND EXISTS (
+        SELECT FROM quotes k JOIN customers c ON c.id = k.customer_id
+        WHERE k.id = recent.quote_id AND k.kind = $5::text
+          AND in_scope($6::boolean, $7::uuid[], $8::uuid[], $9::uuid[],
+            c.owner_id, k.author_ids, k.collaborator_ids, k.id)
+        OFFSET 0)
+    ORDER BY recent.closed_at DESC LIMIT 200
 )
 SELECT q.figures, (q.status = 'signed' AND (SELECT o.booking <> 'refused' FROM offers o WHERE o.id = q.send_attempt_id))::boolean AS won
-FROM alike
-JOIN quotes q ON q.id = alike.quote_id JOIN customers c ON c.id = q.customer_id
-WHERE q.kind = $1::text
-  AND in_scope($2::boolean, $3::uuid[], $4::uuid[], $5::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+FROM alike JOIN quotes q ON q.id = alike.quote_id
 `
 
 type QuoteListLikeDealsParams struct {
+	Net        money.Decimal
+	ExceptID   uuid.UUID
+	ProductKey string
+	Currency   string
 	Kind       string
 	Everything bool
 	Owners     []uuid.UUID
 	Authors    []uuid.UUID
 	Quotes     []uuid.UUID
-	Net        money.Decimal
-	ExceptID   uuid.UUID
-	ProductKey string
-	Currency   string
 }
 
 type QuoteListLikeDealsRow struct {
@@ -47,18 +50,19 @@ type QuoteListLikeDealsRow struct {
 	Won     bool
 }
 
-// The latest deals of about the same size, among the last 2,000 that closed with the same main product and currency.
+// The latest 200 deals in a scope that are of the same kind and about the same size, among the last 2,000 that closed
+// with the same main product and currency. OFFSET 0 keeps the lookups by key, so that they stop at the 200th.
 func (q *Queries) QuoteListLikeDeals(ctx context.Context, arg QuoteListLikeDealsParams) ([]QuoteListLikeDealsRow, error) {
 	rows, err := q.db.Query(ctx, quoteListLikeDeals,
+		arg.Net,
+		arg.ExceptID,
+		arg.ProductKey,
+		arg.Currency,
 		arg.Kind,
 		arg.Everything,
 		arg.Owners,
 		arg.Authors,
 		arg.Quotes,
-		arg.Net,
-		arg.ExceptID,
-		arg.ProductKey,
-		arg.Currency,
 	)
 	if err != nil {
 		return nil, err
