@@ -135,7 +135,13 @@ CREATE TABLE request_routes (
     -- Those who may approve without holding it.
     other_ids uuid[] NOT NULL DEFAULT '{}',
     -- It has a rule that nobody may approve.
-    unheld boolean NOT NULL DEFAULT false
+    unheld boolean NOT NULL DEFAULT false,
+    -- Copies from the quote, always current, so that a queue is filtered, sorted and summed without reading its quotes.
+    number bigint NOT NULL,
+    customer_id text NOT NULL,
+    currency text NOT NULL,
+    total numeric NOT NULL,
+    expires_at timestamptz NOT NULL
 );
 CREATE INDEX ON request_routes (since, quote_id);
 CREATE INDEX ON request_routes (since, quote_id) WHERE unheld;
@@ -144,7 +150,8 @@ CREATE INDEX ON request_routes USING gin (other_ids) WITH (fastupdate = off);
 CREATE INDEX ON request_routes (basis);
 CREATE INDEX ON request_routes (valid_until);
 CREATE INDEX ON request_routes (check_at);
-INSERT INTO request_routes (quote_id) SELECT id FROM quotes WHERE request_id IS NOT NULL AND status = 'draft';
+INSERT INTO request_routes (quote_id, number, customer_id, currency, total, expires_at)
+SELECT id, number, customer_id, currency, total, expires_at FROM quotes WHERE request_id IS NOT NULL AND status = 'draft';
 
 -- +goose StatementBegin
 CREATE FUNCTION outdate_quote_route() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -152,8 +159,10 @@ BEGIN
     IF NEW.request_id IS NULL OR NEW.status <> 'draft' THEN
         DELETE FROM request_routes WHERE quote_id = NEW.id;
     ELSE
-        INSERT INTO request_routes (quote_id) VALUES (NEW.id)
-        ON CONFLICT (quote_id) DO UPDATE SET version = DEFAULT, valid_until = DEFAULT;
+        INSERT INTO request_routes (quote_id, number, customer_id, currency, total, expires_at)
+        VALUES (NEW.id, NEW.number, NEW.customer_id, NEW.currency, NEW.total, NEW.expires_at)
+        ON CONFLICT (quote_id) DO UPDATE SET version = DEFAULT, valid_until = DEFAULT,
+            customer_id = NEW.customer_id, currency = NEW.currency, total = NEW.total, expires_at = NEW.expires_at;
     END IF;
     RETURN NULL;
 END $$;

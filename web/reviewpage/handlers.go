@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
 	"firmquote/internal/core/reason"
 	"firmquote/internal/org/user"
 	"firmquote/internal/sales/approval"
+	"firmquote/web/kit"
 	"firmquote/web/quotepage"
 	"firmquote/web/site"
 )
@@ -45,11 +47,27 @@ func (h *Handlers) showReview(c *site.Context) error {
 	if err != nil {
 		return err
 	}
+	badge, err := h.badge(c, review)
+	if err != nil {
+		return err
+	}
 	if c.Form.Has("readBack") {
-		return c.Page(Review(review, c.User, c.Fields(c.Form)))
+		return c.Page(Review(review, badge, c.User, c.Fields(c.Form)))
 	}
 	query := c.Request.URL.Query() // after a question, it holds the rules that were ticked
-	return c.Page(Review(review, c.User, c.Fields(ticks(query))))
+	return c.Page(Review(review, badge, c.User, c.Fields(ticks(query))))
+}
+
+// badge is the one on the quote's own page, unless the quote waits for the reader.
+func (h *Handlers) badge(c *site.Context, review approval.Review) (templ.Component, error) {
+	if len(review.Asks) > 0 && review.Request != nil {
+		return kit.Badge(kit.Pending, "Waiting for your decision"), nil
+	}
+	page, err := h.QuotePage.Offers.QuotePage(c.Ctx, c.User, review.Quote.ID)
+	if err != nil {
+		return nil, err
+	}
+	return quotepage.Badge(page), nil
 }
 
 // ticks are the fields that say which rules a form offered, and which of them were ticked.

@@ -44,10 +44,7 @@ func (h *Handlers) showQueue(c *site.Context) error {
 	query := c.Request.URL.Query()
 	filter := queueFilter(query)
 	page := QueuePage{Filters: c.Filters(), Narrowed: filter.IsNarrowed(), View: queueView(query), First: query.Get("cursor") == ""}
-	queue, err := h.Approvals.FilteredQueue(c.Ctx, c.User, filter, c.Paging())
-	if err == nil {
-		page.Summary, err = h.Approvals.SummarizeQueue(c.Ctx, c.User, filter)
-	}
+	queue, summary, err := h.Approvals.QueueWithSummary(c.Ctx, c.User, filter, c.Paging())
 	if reason.Is(err, reason.Invalid) { // the form stays, to be corrected
 		page.Filters.Refusal, c.Refused.Refusal = reason.Of(err), reason.Of(err)
 	} else if err != nil {
@@ -59,7 +56,7 @@ func (h *Handlers) showQueue(c *site.Context) error {
 	if page.Teams, err = h.People.Teams(c.Ctx, c.User); err != nil {
 		return err
 	}
-	page.Requests, page.Pager = queue.Items, c.Pager(queue.Next)
+	page.Requests, page.Summary, page.Pager = queue.Items, summary, c.Pager(queue.Next)
 	return c.Page(Queue(page))
 }
 

@@ -94,3 +94,13 @@ func TestAnEditSaysThatItClosedTheRequest(t *testing.T) {
 	require.NotContains(t, w.Rep.Open(q.Path()).Text(), notice)
 	w.WantSound()
 }
+
+func TestTheReviewsBadgeSaysWhereTheQuoteStands(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q, _ := w.Approved()
+	w.Manager.Open(q.Path() + "/review").WantText("Revision 1 approved by " + w.Manager.User().Name + " until")
+	rejected := w.Rep.Write()
+	w.Manager.Counter(rejected).Want(201)
+	w.Manager.Open(rejected.Path() + "/review").WantText("Countered by " + w.Manager.User().Name)
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -48,13 +49,25 @@ func (f QueueFilter) IsNarrowed() bool {
 	return f != QueueFilter{}
 }
 
+// isPlain is true of the whole queue in its usual order, which an index serves.
+func (f QueueFilter) isPlain() bool {
+	return !f.IsNarrowed() && cmp.Or(f.Sort, OldestFirst) == OldestFirst
+}
+
 // FilteredQueue is Queue with a filter. The database sorts every match, and only the page is assessed.
 func (s *Service) FilteredQueue(
 	ctx context.Context, actor user.User, filter QueueFilter, page paging.Request,
 ) (paging.Page[Requested], error) {
-	if !filter.IsNarrowed() && cmp.Or(filter.Sort, OldestFirst) == OldestFirst {
+	if filter.isPlain() {
 		return s.Queue(ctx, actor, page)
 	}
+	return s.listMatches(ctx, actor, filter, page, nil)
+}
+
+// listMatches also fills in summary, unless that is nil.
+func (s *Service) listMatches(
+	ctx context.Context, actor user.User, filter QueueFilter, page paging.Request, summary *QueueSummary,
+) (paging.Page[Requested], error) {
 	if err := actor.Require(policy.ApprovingRoles...); err != nil {
 		return paging.Page[Requested]{}, err
 	}
@@ -62,21 +75,16 @@ func (s *Service) FilteredQueue(
 	return s.listRequests(ctx, page, requestList{
 		// With no scope the list adds no outdated request of its own. Those that match are among the matches.
 		indexed: func(q *gen.Queries, basis int64, after position) ([]uuid.UUID, error) {
-			which, err := filter.read(ctx, q, actor, basis)
+			found, err := filter.match(ctx, q, actor, basis, after, page.Fetch())
 			if err != nil {
 				return nil, err
 			}
-			rows, err := q.QueueListPage(ctx, gen.QueueListPageParams{
-				UserID: which.UserID, Basis: basis, Rates: which.Rates, MinTotal: which.MinTotal,
-				ByAccount: which.ByAccount, Patterns: which.Patterns, OwnerEmail: which.OwnerEmail, Team: which.Team,
-				Sort: string(filter.Sort), RowLimit: page.Fetch(), FromStart: after.isStart(),
-				AfterOthers: !after.yours, AfterRank: cmp.Or(after.rank, money.Zero), AfterSince: after.since, AfterID: after.quoteID,
-			})
-			ids := make([]uuid.UUID, len(rows))
-			for i, row := range rows {
-				ids[i], ranks[row.QuoteID] = row.QuoteID, row.Rank
+			maps.Copy(ranks, found.Page)
+			maps.Copy(ranks, found.Outdated)
+			if summary != nil {
+				*summary, err = found.summary(ctx, q, actor)
 			}
-			return ids, err
+			return slices.Collect(maps.Keys(ranks)), err
 		},
 		show: func(status Status) (Requested, bool) {
 			r, belongs := inQueueOf(actor, status)
@@ -89,15 +97,47 @@ func (s *Service) FilteredQueue(
 	})
 }
 
+// matches is what QueueMatch finds. Page and Outdated have each quote's rank.
+type matches struct {
+	Page     map[uuid.UUID]money.Decimal `json:"page"`
+	Outdated map[uuid.UUID]money.Decimal `json:"outdated"`
+	Sums     []struct {
+		CurrencyTotal
+		Yours    bool `json:"yours"`
+		Requests int  `json:"requests"`
+	} `json:"sums"`
+}
+
+// match has a page of at most limit requests.
+func (f QueueFilter) match(
+	ctx context.Context, q *gen.Queries, actor user.User, basis int64, after position, limit int,
+) (found matches, err error) {
+	which, err := f.read(ctx, q, actor, basis)
+	if err != nil {
+		return found, err
+	}
+	which.RowLimit, which.FromStart, which.AfterOthers = limit, after.isStart(), !after.yours
+	which.AfterRank, which.AfterSince, which.AfterID = cmp.Or(after.rank, money.Zero), after.since, after.quoteID
+	encoded, err := q.QueueMatch(ctx, which)
+	if err != nil {
+		return found, fmt.Errorf("filter the open requests: %w", err)
+	}
+	if err := json.Unmarshal(encoded, &found); err != nil {
+		return found, fmt.Errorf("decode the open requests: %w", err)
+	}
+	return found, nil
+}
+
 // read checks the filter, and turns it into a query's values.
-func (f QueueFilter) read(ctx context.Context, q *gen.Queries, actor user.User, basis int64) (none gen.QueueTallyParams, err error) {
+func (f QueueFilter) read(ctx context.Context, q *gen.Queries, actor user.User, basis int64) (none gen.QueueMatchParams, err error) {
 	words, err := search.Parse("q", f.Search)
 	if err != nil {
 		return none, err
 	}
 	var faults reason.Faults
-	which := gen.QueueTallyParams{
+	which := gen.QueueMatchParams{
 		UserID: actor.ID, Basis: basis, Patterns: words.Patterns(), Team: faults.Line("team", f.Team, reason.MaxName),
+		Sort:       string(f.Sort),
 		OwnerEmail: strings.ToLower(faults.Line("owner", f.Owner, reason.MaxAddress)),
 		MinTotal:   money.Zero.Add(money.Price.Read(&faults, "minTotal", money.Typed(&faults, "minTotal", f.MinTotal))),
 	}

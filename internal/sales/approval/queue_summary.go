@@ -3,12 +3,14 @@ package approval
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"firmquote/internal/core/money"
+	"firmquote/internal/core/paging"
 	"firmquote/internal/core/policy"
 	"firmquote/internal/org/user"
 	"firmquote/internal/platform/db/gen"
@@ -37,28 +39,43 @@ func (s *Service) SummarizeQueue(ctx context.Context, actor user.User, filter Qu
 	if err := actor.Require(policy.ApprovingRoles...); err != nil {
 		return QueueSummary{}, err
 	}
-	summary := QueueSummary{Yours: Tally{Totals: []CurrencyTotal{}}, WithOthers: Tally{Totals: []CurrencyTotal{}}}
+	var summary QueueSummary
 	err := s.Store.Snapshot(ctx, func(q *gen.Queries) error {
 		basis, err := q.RoutingBasisGet(ctx)
 		if err != nil {
 			return fmt.Errorf("read the basis of routing: %w", err)
 		}
-		which, err := filter.read(ctx, q, actor, basis)
+		found, err := filter.match(ctx, q, actor, basis, position{}, 0)
 		if err != nil {
 			return err
 		}
-		groups, err := q.QueueTally(ctx, which)
-		if err != nil {
-			return fmt.Errorf("sum the open requests: %w", err)
-		}
-		var outdated []uuid.UUID
-		for _, group := range groups {
-			if outdated = append(outdated, group.OutdatedIds...); group.Routed {
-				summary.add(group.Yours, group.Requests, group.Currency, group.Total)
-			}
-		}
-		return summary.addAssessed(ctx, q, actor, outdated)
+		summary, err = found.summary(ctx, q, actor)
+		return err
 	})
+	return summary, err
+}
+
+// QueueWithSummary is FilteredQueue and SummarizeQueue, in one pass through the requests.
+func (s *Service) QueueWithSummary(
+	ctx context.Context, actor user.User, filter QueueFilter, page paging.Request,
+) (queue paging.Page[Requested], summary QueueSummary, err error) {
+	if !filter.isPlain() {
+		queue, err = s.listMatches(ctx, actor, filter, page, &summary)
+		return queue, summary, err
+	}
+	if queue, err = s.Queue(ctx, actor, page); err != nil {
+		return queue, summary, err
+	}
+	summary, err = s.SummarizeQueue(ctx, actor, filter)
+	return queue, summary, err
+}
+
+func (m matches) summary(ctx context.Context, q *gen.Queries, actor user.User) (QueueSummary, error) {
+	summary := QueueSummary{Yours: Tally{Totals: []CurrencyTotal{}}, WithOthers: Tally{Totals: []CurrencyTotal{}}}
+	for _, sum := range m.Sums {
+		summary.add(sum.Yours, sum.Requests, sum.Currency, sum.Total)
+	}
+	err := summary.addAssessed(ctx, q, actor, slices.Collect(maps.Keys(m.Outdated)))
 	return summary, err
 }
 

@@ -23,44 +23,55 @@ func (q *Queries) QueueCountHeld(ctx context.Context, userID uuid.UUID) (int, er
 	return column_1, err
 }
 
-const queueListPage = `-- name: QueueListPage :many
+const queueMatch = `-- name: QueueMatch :one
 WITH matching AS (
-    SELECT r.quote_id, r.since, r.basis = $1 AND r.valid_until > now() AS routed, NOT r.holder_ids @> ARRAY[$2::uuid] AS others,
+    SELECT r.quote_id, r.since, r.currency, r.total,
+        r.basis = $1 AND r.valid_until > now() AS routed, NOT r.holder_ids @> ARRAY[$2::uuid] AS others,
         CASE $3::text
-            WHEN 'largest' THEN -q.total * coalesce(($4::jsonb ->> q.currency)::numeric, 1)
-            WHEN 'smallest' THEN q.total * coalesce(($4::jsonb ->> q.currency)::numeric, 1)
+            WHEN 'largest' THEN -r.total * coalesce(($4::jsonb ->> r.currency)::numeric, 1)
+            WHEN 'smallest' THEN r.total * coalesce(($4::jsonb ->> r.currency)::numeric, 1)
             WHEN 'newest' THEN -extract(epoch FROM r.since) * 1000000
-            WHEN 'expiring' THEN extract(epoch FROM q.expires_at)
+            WHEN 'expiring' THEN extract(epoch FROM r.expires_at)
             ELSE 0 END AS place
-    FROM request_routes r JOIN quotes q ON q.id = r.quote_id
+    FROM request_routes r
+    -- OFFSET 0 keeps a lookup by key, which PostgreSQL can remember for each customer.
+    LEFT JOIN LATERAL (
+        SELECT c.search_text FROM customers c
+        WHERE $5::boolean AND c.id = r.customer_id AND ($6::text || $7::text = '' OR c.owner_id IN (
+            SELECT u.id FROM users u WHERE $6::text IN ('', u.email) AND lower($7::text) IN ('', lower(u.team))))
+        OFFSET 0
+    ) account ON true
     WHERE (r.holder_ids @> ARRAY[$2::uuid] OR r.other_ids @> ARRAY[$2::uuid]
         OR r.basis < $1 OR r.basis > $1 OR r.valid_until <= now())
-      AND ($5::numeric = 0 OR q.total * coalesce(($4::jsonb ->> q.currency)::numeric, 1) >= $5::numeric)
-      AND (NOT $6::boolean OR EXISTS (
-        SELECT FROM customers c
-        WHERE c.id = q.customer_id AND c.search_text || ' q-' || q.number LIKE ALL($7::text[])
-          AND ($8::text || $9::text = '' OR c.owner_id IN (
-            SELECT u.id FROM users u WHERE $8::text IN ('', u.email) AND lower($9::text) IN ('', lower(u.team))))))
+      AND ($8::numeric = 0 OR r.total * coalesce(($4::jsonb ->> r.currency)::numeric, 1) >= $8::numeric)
+      AND (NOT $5::boolean OR account.search_text IS NOT NULL
+        AND (account.search_text LIKE ALL($9::text[]) OR account.search_text || ' q-' || r.number LIKE ALL($9::text[])))
 ), page AS (
-    SELECT m.quote_id FROM matching m
+    SELECT m.quote_id, m.place FROM matching m
     WHERE m.routed AND ($10::boolean OR (m.others, m.place, m.since, m.quote_id)
         > ($11::boolean, $12::numeric, $13::timestamptz, $14::uuid))
     ORDER BY m.others, m.place, m.since, m.quote_id LIMIT $15::integer
+), sums AS (
+    SELECT NOT m.others AS yours, m.currency, count(*) AS requests, trim_scale(sum(m.total))::text AS total
+    FROM matching m WHERE m.routed GROUP BY m.others, m.currency
 )
-SELECT matching.quote_id, matching.place::numeric AS rank FROM matching
-WHERE NOT matching.routed OR matching.quote_id IN (SELECT page.quote_id FROM page)
+SELECT json_build_object(
+    'page', (SELECT json_object_agg(page.quote_id, trim_scale(page.place)::text) FROM page),
+    'outdated', (SELECT json_object_agg(m.quote_id, trim_scale(m.place)::text) FROM matching m WHERE NOT m.routed),
+    'sums', (SELECT json_agg(sums) FROM sums)
+)::json
 `
 
-type QueueListPageParams struct {
+type QueueMatchParams struct {
 	Basis       int64
 	UserID      uuid.UUID
 	Sort        string
 	Rates       []byte
-	MinTotal    money.Decimal
 	ByAccount   bool
-	Patterns    []string
 	OwnerEmail  string
 	Team        string
+	MinTotal    money.Decimal
+	Patterns    []string
 	FromStart   bool
 	AfterOthers bool
 	AfterRank   money.Decimal
@@ -69,23 +80,20 @@ type QueueListPageParams struct {
 	RowLimit    int
 }
 
-type QueueListPageRow struct {
-	QuoteID uuid.UUID
-	Rank    money.Decimal
-}
-
-// QueueListPage has the next of the same requests in some order, and all those whose route is outdated.
-func (q *Queries) QueueListPage(ctx context.Context, arg QueueListPageParams) ([]QueueListPageRow, error) {
-	rows, err := q.db.Query(ctx, queueListPage,
+// QueueMatch goes once through the requests that a user may decide and a filter keeps. It has the next page of them in some order,
+// and their sums. One whose route is outdated may be anyone's, so it is only named.
+// rates is a JSON object. An amount in a currency that has none counts at its face value.
+func (q *Queries) QueueMatch(ctx context.Context, arg QueueMatchParams) ([]byte, error) {
+	row := q.db.QueryRow(ctx, queueMatch,
 		arg.Basis,
 		arg.UserID,
 		arg.Sort,
 		arg.Rates,
-		arg.MinTotal,
 		arg.ByAccount,
-		arg.Patterns,
 		arg.OwnerEmail,
 		arg.Team,
+		arg.MinTotal,
+		arg.Patterns,
 		arg.FromStart,
 		arg.AfterOthers,
 		arg.AfterRank,
@@ -93,94 +101,7 @@ func (q *Queries) QueueListPage(ctx context.Context, arg QueueListPageParams) ([
 		arg.AfterID,
 		arg.RowLimit,
 	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []QueueListPageRow
-	for rows.Next() {
-		var i QueueListPageRow
-		if err := rows.Scan(&i.QuoteID, &i.Rank); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const queueTally = `-- name: QueueTally :many
-SELECT (r.basis = $1 AND r.valid_until > now())::boolean AS routed, (r.holder_ids @> ARRAY[$2::uuid])::boolean AS yours,
-    q.currency, count(*)::integer AS requests, sum(q.total)::numeric AS total,
-    (array_agg(r.quote_id) FILTER (WHERE r.basis <> $1 OR r.valid_until <= now()))::uuid[] AS outdated_ids
-FROM request_routes r JOIN quotes q ON q.id = r.quote_id
-WHERE (r.holder_ids @> ARRAY[$2::uuid] OR r.other_ids @> ARRAY[$2::uuid]
-    OR r.basis < $1 OR r.basis > $1 OR r.valid_until <= now())
-  AND ($3::numeric = 0 OR q.total * coalesce(($4::jsonb ->> q.currency)::numeric, 1) >= $3::numeric)
-  AND (NOT $5::boolean OR EXISTS (
-    SELECT FROM customers c
-    WHERE c.id = q.customer_id AND c.search_text || ' q-' || q.number LIKE ALL($6::text[])
-      AND ($7::text || $8::text = '' OR c.owner_id IN (
-        SELECT u.id FROM users u WHERE $7::text IN ('', u.email) AND lower($8::text) IN ('', lower(u.team))))))
-GROUP BY 1, 2, 3
-`
-
-type QueueTallyParams struct {
-	Basis      int64
-	UserID     uuid.UUID
-	MinTotal   money.Decimal
-	Rates      []byte
-	ByAccount  bool
-	Patterns   []string
-	OwnerEmail string
-	Team       string
-}
-
-type QueueTallyRow struct {
-	Routed      bool
-	Yours       bool
-	Currency    money.Currency
-	Requests    int
-	Total       money.Decimal
-	OutdatedIds []uuid.UUID
-}
-
-// QueueTally sums the requests that a user may decide and a filter keeps. One whose route is outdated may be anyone's, so it is only named.
-// rates is a JSON object. An amount in a currency that has none counts at its face value.
-func (q *Queries) QueueTally(ctx context.Context, arg QueueTallyParams) ([]QueueTallyRow, error) {
-	rows, err := q.db.Query(ctx, queueTally,
-		arg.Basis,
-		arg.UserID,
-		arg.MinTotal,
-		arg.Rates,
-		arg.ByAccount,
-		arg.Patterns,
-		arg.OwnerEmail,
-		arg.Team,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []QueueTallyRow
-	for rows.Next() {
-		var i QueueTallyRow
-		if err := rows.Scan(
-			&i.Routed,
-			&i.Yours,
-			&i.Currency,
-			&i.Requests,
-			&i.Total,
-			&i.OutdatedIds,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+	var column_1 []byte
+	err := row.Scan(&column_1)
+	return column_1, err
 }
