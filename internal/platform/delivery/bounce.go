@@ -47,3 +47,10 @@ func (s *Service) recordBounce(ctx context.Context, row gen.BounceListMatchedRow
 	}
 	return nil
 }
+
+// MarkBounced notes that a later mail to the same address did not arrive. The delivery keeps its own state,
+// and counts as bounced until it is sent again and accepted.
+func (d Delivery) MarkBounced(ctx context.Context, q *gen.Queries, later Delivery) (Delivery, error) {
+	d.Bounced, d.Note, d.Report = true, later.Note, later.Report
+	return save(ctx, q, d.change())
+}

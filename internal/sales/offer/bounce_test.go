@@ -203,3 +203,27 @@ func TestOnlyTheBounceOfTheLatestTurnCountsAndItStopsReminders(t *testing.T) {
 	require.Contains(t, b.awaitMail(second.Email, 3).Subject, "Reminder")
 	b.WantSound()
 }
+
+func TestABouncedReminderIsTheLastUntilAResendGetsThrough(t *testing.T) {
+	b := startBouncer(t)
+	q, _ := b.sent()
+	require.Len(t, remindersAfter(b.World, 3), 1)
+	Until(t, "accepted", func() string { return remindersAfter(b.World, 0)[0] })
+	require.Len(t, remindersAfter(b.World, 3), 2)
+	Until(t, "accepted", func() string { return remindersAfter(b.World, 0)[1] })
+	reminders := b.mailsTo(q.Recipient.Email, "Reminder")
+
+	b.bounce(reminders[0])
+	wantState(b.World, q, quote.Sent, offer.Bounced)
+	require.Len(t, remindersAfter(b.World, 3), 2)
+	b.Rep.Open(q.Path()).WantText("The e-mail to "+q.Recipient.Email+" bounced", "No such mailbox")
+	Until(t, 1, func() int { return len(b.mailsTo(b.Rep.Email, "bounced")) })
+	b.WantSound()
+
+	b.Rep.Resend(q).Want(http.StatusAccepted)
+	b.WaitForOffer(q, "delivered")
+	b.bounce(reminders[1]) // it is older than the resend
+	wantState(b.World, q, quote.Sent, offer.Delivered)
+	require.Len(t, remindersAfter(b.World, 3), 3)
+	b.WantSound()
+}

@@ -40,7 +40,7 @@ func (s *Service) remind(ctx context.Context) error {
 	return errors.Join(failures...)
 }
 
-// queueReminder passes over a signer whose link never went out, which is for the rep to put right,
+// queueReminder passes over a signer whose link never went out or bounced, which is for the rep to put right,
 // and a customer whose paper waits for finance, who has done their part.
 func (o *locked) queueReminder(ctx context.Context) error {
 	o.MailedAt = o.now
@@ -48,7 +48,7 @@ func (o *locked) queueReminder(ctx context.Context) error {
 		return err
 	}
 	mayHaveLink := o.Turn == 1 || o.LinkOpenedAt != nil || o.delivery.State == delivery.Accepted || o.delivery.MayHaveArrived
-	if !mayHaveLink || o.delivery.Owed() {
+	if !mayHaveLink || o.delivery.Owed() || o.delivery.Bounced {
 		return nil
 	}
 	paper, err := readPaper(ctx, o.tx.Queries, o.Offer)
@@ -74,6 +74,9 @@ func (s *Service) prepareReminder(ctx context.Context, d delivery.Delivery) (del
 	}
 	if !row.isOpen() || d.Label != strconv.Itoa(row.turn.Number) {
 		return delivery.Withhold(delivery.Unwanted, "The signer's turn was over before the reminder went out."), nil
+	}
+	if row.Delivery.Bounced {
+		return delivery.Withhold(delivery.Unwanted, "A mail to the signer bounced before the reminder went out."), nil
 	}
 	m, err := s.newOfferMail(ctx, row, d, offerDocument)
 	if err != nil {
@@ -103,8 +106,13 @@ func (s *Service) recordReminder(ctx context.Context, report delivery.Report) er
 		if !report.Attempted() && report.Outcome != delivery.Bounced {
 			return nil
 		}
-		return o.append(ctx, uuid.Nil, event.Reminded{
-			OfferID: o.ID, To: d.Recipient, Result: string(report.Outcome), Note: cmp.Or(d.Report, d.Note),
-		})
+		reminded := event.Reminded{OfferID: o.ID, To: d.Recipient, Result: string(report.Outcome), Note: cmp.Or(d.Report, d.Note)}
+		if err := o.append(ctx, uuid.Nil, reminded); err != nil {
+			return err
+		}
+		if report.Outcome != delivery.Bounced && report.Outcome != delivery.Refused {
+			return nil
+		}
+		return o.followLostReminder(ctx, d)
 	})
 }

@@ -61,3 +61,14 @@ func TestACustomerWhosePaperWaitsIsNotReminded(t *testing.T) {
 	w.Finance.RejectPaper(q).Want(200)
 	require.Len(t, remindersAfter(w, 3), 1)
 }
+
+func TestAReminderThatTheMailServerRefusesIsTheLast(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q, _ := deliveredOffer(w)
+	w.Mail.Set(q.Recipient.Email, mailtest.Refuse)
+	require.Len(t, remindersAfter(w, 3), 1)
+	w.WaitForOffer(q, "bounced")
+	require.Equal(t, []string{"failed"}, remindersAfter(w, 3))
+	w.WantSound()
+}
