@@ -22,6 +22,7 @@ type Contract struct {
 	Version     int               `json:"version"`
 	StartDate   string            `json:"startDate"`
 	EndDate     string            `json:"endDate" doc:"Its last day"`
+	OneOff      bool              `json:"oneOff" doc:"Nothing in it has ever recurred. Its last day only ends the time for amendments"`
 	Lines       []ContractLine    `json:"lines" doc:"What recurs on its last day"`
 	Versions    []ContractVersion `json:"versions" doc:"Oldest first"`
 	RenewsID    uuid.UUID         `json:"renewsId,omitzero" doc:"The contract that it carries on from"`
@@ -98,6 +99,7 @@ func contractBody(c contract.Contract) Contract {
 	body := Contract{
 		ID: c.ID, Number: c.Number, CustomerID: c.CustomerID, Currency: c.Currency, Version: len(c.Versions),
 		StartDate: c.StartDate, EndDate: c.EndDate, Lines: []ContractLine{}, RenewsID: c.Renews.ID, RenewedByID: c.RenewedBy.ID,
+		OneOff: c.OneOff,
 	}
 	for _, held := range c.Terms.HoldingsOn(c.EndDate) {
 		body.Lines = append(body.Lines, ContractLine{

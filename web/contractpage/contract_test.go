@@ -11,6 +11,7 @@ import (
 
 	"firmquote/internal/api"
 	"firmquote/internal/core/reason"
+	"firmquote/internal/core/terms"
 	. "firmquote/test/testkit/apptest"
 )
 
@@ -133,4 +134,27 @@ func TestRenewalsDueAreListedEarliestFirstUntilTheyAreRenewed(t *testing.T) {
 	w.BookDeal(renewal)
 	require.Equal(t, []uuid.UUID{overdue, late}, listed(w.Rep, ""))
 	w.Rep.Submit(ContractPath(soon)+"/renewals", url.Values{}).WantReason(reason.ContractRenewed)
+}
+
+func TestASaleOfOneOffLinesHasNoTermUntilSomethingRecurs(t *testing.T) {
+	t.Parallel()
+	w := sellingYearly(t)
+	sale := w.BookDeal(w.Rep.Write(JSON{"lines": []JSON{{"sku": "SETUP", "quantity": "2"}}}))
+	sold := w.Rep.ReadContract(sale.ContractID)
+	require.True(t, sold.OneOff)
+	require.Equal(t, "0.00", sold.Versions[0].AnnualAfter)
+	require.Empty(t, Items[api.RenewalDue](w.Rep.Call("GET", "/renewals?withinDays=3660", nil).Want(200)))
+	pages := []string{ContractPath(sold.ID), customerPage, sale.Path(), "/search?q=" + sold.Number}
+	for _, path := range pages {
+		page := w.Rep.Open(path).Want(200).WantText("One-off sale")
+		require.NotContains(t, page.Text(), "Active", path)
+		require.NotContains(t, page.Text(), terms.DayWords(sold.EndDate), path)
+		require.NotContains(t, string(page.Body), ContractPath(sold.ID)+"/renewals", path)
+	}
+
+	w.BookDeal(w.Rep.Amend(sold.ID, Seats(5, "0")))
+	require.False(t, w.Rep.ReadContract(sold.ID).OneOff)
+	for _, path := range pages {
+		require.NotContains(t, w.Rep.Open(path).WantText(terms.DayWords(sold.EndDate)).Text(), "One-off sale", path)
+	}
 }

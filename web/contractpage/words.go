@@ -32,6 +32,8 @@ func status(c contract.Contract) (kit.Tone, string) {
 	switch {
 	case isRenewed(c):
 		return kit.Success, "Renewed"
+	case c.OneOff:
+		return kit.Neutral, "One-off sale"
 	case isDue(c):
 		return kit.Warning, ending(c.Terms.DaysLeft(c.Today))
 	case hasEnded(c):
@@ -53,6 +55,16 @@ func ending(daysLeft int) string {
 }
 
 func days(first, last string) string { return terms.DayWords(first) + " to " + terms.DayWords(last) }
+
+// Dates is when a contract runs. A one-off sale has a day, and no term.
+func Dates(first, last string, oneOff bool) string {
+	if oneOff {
+		return terms.DayWords(first)
+	}
+	return days(first, last)
+}
+
+func dates(c contract.Contract) string { return Dates(c.StartDate, c.EndDate, c.OneOff) }
 
 // signed puts a plus before a figure that is above zero.
 func signed(value money.Decimal, figure string) string {

@@ -36,6 +36,8 @@ type Contract struct {
 	Versions []Version
 	// Renewable is true when anything recurs on its last day.
 	Renewable bool
+	// OneOff is true when nothing in it has ever recurred. Its last day then only ends the time for amendments.
+	OneOff bool
 	// Renews and RenewedBy are zero when there is no such contract.
 	Renews, RenewedBy Reference
 	// MayChange is true when the reader could amend or renew it.
@@ -110,6 +112,7 @@ func fromRecord(reader user.User, scope quote.Scope, record quote.ContractRecord
 	contract := Contract{
 		ID: row.ID, Number: signed.Number, CustomerID: row.CustomerID, CustomerName: record.Customer.Name, Currency: row.Currency,
 		StartDate: signed.StartDate, EndDate: signed.EndDate, Today: record.Today(), Terms: signed, Renewable: row.Renewable,
+		OneOff: record.IsOneOff(),
 		Renews: reference(row.RenewsID, record.RenewsNumber), RenewedBy: reference(row.RenewedByID, record.RenewedByNumber),
 		MayChange: !record.IsRenewed() && customer.Owns(reader, record.Customer),
 		Limited:   !scope.Includes(quote.Record{Customer: record.Customer}),

@@ -147,6 +147,11 @@ func (c ContractRecord) Terms() *terms.Contract {
 // Today is the day on which the record was read, in its seller's zone.
 func (c ContractRecord) Today() string { return terms.In(c.Now, c.TimeZone).Format(time.DateOnly) }
 
+// IsOneOff reports whether every line of every version is billed once.
+func (c ContractRecord) IsOneOff() bool {
+	return !slices.ContainsFunc(c.Versions, func(v ContractVersion) bool { return v.Terms.HasRecurring() })
+}
+
 // IsRenewed reports whether a renewal has been booked, after which the contract never changes.
 func (c ContractRecord) IsRenewed() bool { return c.Contract.RenewedByID != nil }
 
