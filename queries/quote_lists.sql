@@ -32,3 +32,8 @@ SELECT ARRAY(SELECT id FROM matching_customers LIMIT @row_limit::integer)::text[
 
 -- name: OfferListStandings :many
 SELECT quote_id, state, note, link_opened_at, booking FROM offer_states WHERE id = ANY(@ids::uuid[]);
+
+-- The signature that completed each offer.
+-- name: SignatureListLast :many
+SELECT DISTINCT ON (offer_id) offer_id, proof, signed_at FROM signatures WHERE offer_id = ANY(@offer_ids::uuid[])
+ORDER BY offer_id, position DESC;

@@ -2,6 +2,7 @@
 package listpage
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"firmquote/internal/core/language"
 	"firmquote/internal/core/money"
 	"firmquote/internal/core/paging"
 	"firmquote/internal/core/policy"
@@ -111,6 +113,9 @@ func (l List) columns(sorting kit.Sorting) []kit.Column {
 	if l.SeesAll {
 		columns = append(columns, sorting.Up(kit.Col("Owner"), "owner"))
 	}
+	if len(l.Rows) > 0 && l.Rows[0].Signature != nil {
+		return append(columns, kit.Col("Signed on"))
+	}
 	return append(columns, sorting.Up(kit.Col("Valid until"), "validUntil"), sorting.Down(kit.Col("Edited"), "editedAt"))
 }
 
@@ -123,6 +128,11 @@ func (l List) wideUnlessSortedBy(key string) templ.KeyValue[string, bool] {
 
 // total needs no parsing: a padded decimal prints as it is.
 func total(row dashboard.ListRow) money.Decimal { return money.Decimal(row.Total) }
+
+// signingDay is in the reader's zone, but for the date on a paper, which is the same for everyone.
+func signingDay(ctx context.Context, row dashboard.ListRow) string {
+	return cmp.Or(row.Signature.PaperDay(language.English, row.TimeZone), kit.DateText(ctx, row.Signature.SignedAt))
+}
 
 // badge is a status in a few words, and a line that bears it out.
 type badge struct {

@@ -3,6 +3,7 @@ package dashboard
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -19,6 +20,10 @@ type ListRow struct {
 	// Draft is set for a draft. Offer is set for a quote that was sent, as far as its badge needs.
 	Draft *approval.Status
 	Offer *offer.Offer
+	// Signature is set on the home page's signed quotes, with only its proof and time. TimeZone is that of the quote's terms.
+	Signature *offer.Signature
+	TimeZone  string
+	offerID   uuid.UUID
 }
 
 // ListQuotes is List for people to read. Its number of queries does not grow with the rows.
@@ -48,6 +53,7 @@ func (s *Service) ListQuotes(
 			drafts = append(drafts, record)
 		} else if !record.Is(quote.Cancelled) {
 			offerIDs = append(offerIDs, *record.SendAttemptID)
+			rows[record.ID].offerID, rows[record.ID].TimeZone = *record.SendAttemptID, record.Figures.TimeZone
 		}
 	}
 	offers, err := s.Store.OfferListStandings(ctx, offerIDs)
@@ -64,4 +70,28 @@ func (s *Service) ListQuotes(
 		rows[statuses[i].Record.ID].Draft = &statuses[i]
 	}
 	return page, err
+}
+
+// signed lists the newest signed quotes with their signatures, the last to be signed first.
+func (s *Service) signed(ctx context.Context, actor user.User, limit int) ([]ListRow, error) {
+	page, err := s.ListQuotes(ctx, actor, quote.ListFilter{Status: string(quote.Signed)}, paging.Request{Limit: limit})
+	if err != nil {
+		return nil, err
+	}
+	rows, offerIDs := page.Items, make([]uuid.UUID, len(page.Items))
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	for i := range rows {
+		offerIDs[i], rows[i].Signature = rows[i].offerID, &offer.Signature{}
+	}
+	signatures, err := s.Store.SignatureListLast(ctx, offerIDs)
+	if err != nil {
+		return nil, fmt.Errorf("read the listed signatures: %w", err)
+	}
+	for _, last := range signatures {
+		rows[slices.Index(offerIDs, last.OfferID)].Signature = &offer.Signature{Proof: offer.Proof(last.Proof), SignedAt: last.SignedAt}
+	}
+	slices.SortStableFunc(rows, func(a, b ListRow) int { return b.Signature.SignedAt.Compare(a.Signature.SignedAt) })
+	return rows, nil
 }

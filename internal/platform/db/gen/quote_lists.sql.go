@@ -115,3 +115,35 @@ func (q *Queries) QuoteSearchWord(ctx context.Context, arg QuoteSearchWordParams
 	err := row.Scan(&i.CustomerIds, &i.ProductKeys, &i.IsReference)
 	return i, err
 }
+
+const signatureListLast = `-- name: SignatureListLast :many
+SELECT DISTINCT ON (offer_id) offer_id, proof, signed_at FROM signatures WHERE offer_id = ANY($1::uuid[])
+ORDER BY offer_id, position DESC
+`
+
+type SignatureListLastRow struct {
+	OfferID  uuid.UUID
+	Proof    string
+	SignedAt time.Time
+}
+
+// The signature that completed each offer.
+func (q *Queries) SignatureListLast(ctx context.Context, offerIds []uuid.UUID) ([]SignatureListLastRow, error) {
+	rows, err := q.db.Query(ctx, signatureListLast, offerIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SignatureListLastRow
+	for rows.Next() {
+		var i SignatureListLastRow
+		if err := rows.Scan(&i.OfferID, &i.Proof, &i.SignedAt); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
