@@ -11,6 +11,8 @@ DROP TABLE quote_keys, quoted_products, shared_accounts;
 -- The application writes these with package search. The next migration, in Go, fills them for the rows that exist.
 -- A customer's text is its id and every name that it has had.
 ALTER TABLE customers ADD COLUMN search_text text NOT NULL DEFAULT '';
+-- A contact's text is its name and address. It is not in the customer's, so that it goes when the contact does.
+ALTER TABLE contacts ADD COLUMN search_text text NOT NULL DEFAULT '';
 ALTER TABLE quotes
     ADD COLUMN deal_tokens text[] NOT NULL DEFAULT '{}',
     ADD COLUMN purchase_order_tokens text[] NOT NULL DEFAULT '{}';
@@ -24,6 +26,7 @@ CREATE FUNCTION with_search_text(stored text, added text) RETURNS text LANGUAGE 
 -- Every search reads a GIN index's whole pending list, so the lists are kept short.
 DROP INDEX customers_words;
 CREATE INDEX customers_search ON customers USING gin (search_text gin_trgm_ops) WITH (gin_pending_list_limit = 256);
+CREATE INDEX contacts_search ON contacts USING gin (search_text gin_trgm_ops) WITH (gin_pending_list_limit = 256);
 CREATE INDEX events_search ON events USING gin (search_text gin_trgm_ops) WITH (gin_pending_list_limit = 256) WHERE subject <> '';
 CREATE INDEX events_of_actor ON events (actor_id) WHERE subject <> '';
 CREATE INDEX events_of_type ON events (type, id) WHERE subject <> '';
@@ -45,6 +48,9 @@ CREATE INDEX quotes_newest_of_status ON quotes (status, created_at, number);
 CREATE INDEX quotes_newest_of_customer ON quotes (customer_id, created_at, number) INCLUDE (status, author_ids);
 CREATE INDEX quotes_filters ON quotes USING gin (author_ids, product_keys, lower_each(tags), (deal_tokens || purchase_order_tokens))
     WITH (gin_pending_list_limit = 128);
+
+-- Finds the open accounts that have no owner, or one who is no longer a rep.
+CREATE INDEX customers_open_by_owner ON customers (owner_id, lower(name), id) WHERE NOT closed;
 
 -- == Linked customers ==
 

@@ -115,6 +115,8 @@ CREATE TABLE invoices (
 );
 CREATE INDEX ON invoices (folded_number);
 CREATE INDEX ON invoices (issued_on);
+-- A search finds a number by its end, since people leave out the prefix.
+CREATE INDEX invoices_by_ending ON invoices (reverse(folded_number));
 
 -- Each contract's last result, so that the overview reads no terms. It has no rows until an invoice is recorded.
 CREATE TABLE reconciliations (

@@ -32,6 +32,13 @@ var searchColumns = []searchColumn{
 		update: `UPDATE customers SET search_text = folded.text FROM folded WHERE id = folded.key`,
 	},
 	{
+		name:   "contacts.search_text",
+		source: `SELECT jsonb_build_array(customer_id, email)::text, name || ' ' || email FROM contacts`,
+		fold:   search.Fold,
+		update: `UPDATE contacts SET search_text = folded.text FROM folded
+			WHERE customer_id = folded.key::jsonb ->> 0 AND email = folded.key::jsonb ->> 1`,
+	},
+	{
 		name:   "quotes.deal_tokens",
 		source: `SELECT id::text, deal FROM quotes WHERE deal <> ''`,
 		fold:   joinedTokens,

@@ -28,7 +28,7 @@ SELECT * FROM contacts WHERE customer_id = ANY(@ids::text[]);
 DELETE FROM contacts WHERE customer_id = ANY(@ids::text[]);
 
 -- name: ContactInsertAll :copyfrom
-INSERT INTO contacts (customer_id, email, name) VALUES ($1, $2, $3);
+INSERT INTO contacts (customer_id, email, name, search_text) VALUES ($1, $2, $3, $4);
 
 -- name: UserListByEmail :many
 SELECT * FROM users WHERE email = ANY(@emails::text[]);

@@ -1,6 +1,9 @@
 -- name: PaperInsert :exec
 WITH counted AS (
     UPDATE offers SET paper_count = @number WHERE offers.id = @offer_id
+), searchable AS (
+    UPDATE quotes SET purchase_order_tokens = purchase_order_tokens || @purchase_order_tokens::text[]
+    WHERE quotes.id = (SELECT o.quote_id FROM offers o WHERE o.id = @offer_id) AND cardinality(@purchase_order_tokens::text[]) > 0
 )
 INSERT INTO papers (id, offer_id, number, file_id, signer, purchase_order, signed_on, options, recorded_by, recorded_at)
 VALUES (@id, @offer_id, @number, @file_id, @signer, @purchase_order, @signed_on, @options, @recorded_by, @recorded_at);

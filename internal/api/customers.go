@@ -36,7 +36,7 @@ type aboutCustomer[T any] struct {
 
 type customerSearch struct {
 	Paged
-	Search string `query:"q" doc:"A part of the name or the id"`
+	Search string `query:"q" doc:"Words of the name or the id, or of a contact's name or address"`
 	Mine   bool   `query:"mine" doc:"Only the accounts that you own"`
 	Owner  string `query:"owner" doc:"The owner's address"`
 

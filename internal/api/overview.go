@@ -37,7 +37,7 @@ func (s *server) overviewRoutes() {
 	handle(overview.op("GET /figures", 200, "Read the figures of your home page"), s.figures)
 	handle(overview.op("GET /search", 200, "Find quotes, customers and contracts"),
 		func(ctx context.Context, actor user.User, in *struct {
-			Words string `query:"q" doc:"A quote's or a contract's number, or words as in the lists of quotes and customers"`
+			Words string `query:"q" doc:"A quote's, contract's or invoice's number, or words as in the lists of quotes and customers"`
 		}) (dashboard.Found, error) {
 			return s.Dashboard.Search(ctx, actor, in.Words)
 		})

@@ -20,6 +20,9 @@ func TestWhatTheReleaseStoredIsFound(t *testing.T) {
 	t.Parallel()
 	r := upgraded(t)
 	require.Len(t, search[JSON](r, "/customers", "outdoor redfern"), 1, "by its former name")
+	var address string
+	require.NoError(t, r.Store.Pool.QueryRow(t.Context(), "SELECT min(email) FROM contacts").Scan(&address))
+	require.NotEmpty(t, search[JSON](r, "/customers", address), "by a contact")
 	require.NotEmpty(t, search[quote.Listed](r, "/quotes", "outdoor redfern"))
 	require.Len(t, search[quote.Listed](r, "/quotes", "po-4711"), 5)
 	deals := search[quote.Listed](r, "/quotes", "d-77")

@@ -137,7 +137,7 @@ func List(customers []customer.Customer, owners listpage.Reps, viewer user.User,
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = filters.Text(kit.Field{Name: "q", Label: "Name or ID"}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = filters.Text(kit.Field{Name: "q", Label: "Name, ID or contact"}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

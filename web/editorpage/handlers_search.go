@@ -24,7 +24,8 @@ func (h *Handlers) findCustomers(c *site.Context, typed string) (*Found[customer
 	if err := c.User.Require(policy.Rep); err != nil {
 		return nil, err
 	}
-	page, err := h.Customers.List(c.Ctx, c.User, customer.Filter{Search: typed, Mine: true}, paging.Request{Limit: resultsShown})
+	filter := customer.Filter{Search: typed, NamesOnly: true, Mine: true}
+	page, err := h.Customers.List(c.Ctx, c.User, filter, paging.Request{Limit: resultsShown})
 	return &Found[customer.Customer]{Items: page.Items, More: page.Next != ""}, err
 }
 

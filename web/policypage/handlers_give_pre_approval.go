@@ -134,7 +134,7 @@ func (h *Handlers) preApprovalCustomer(c *site.Context, f *reason.Faults) (custo
 	if account, err := h.Customers.Get(c.Ctx, c.User, typed); !reason.Is(err, reason.NotFound) {
 		return account, err
 	}
-	similar, err := h.Customers.List(c.Ctx, c.User, customer.Filter{Search: typed}, paging.Request{Limit: paging.MaxLimit})
+	similar, err := h.Customers.List(c.Ctx, c.User, customer.Filter{Search: typed, NamesOnly: true}, paging.Request{Limit: paging.MaxLimit})
 	named := slices.DeleteFunc(slices.Clone(similar.Items), func(account customer.Customer) bool {
 		return !strings.EqualFold(account.Name, typed)
 	})

@@ -11,7 +11,6 @@ import (
 	"firmquote/internal/core/money"
 	"firmquote/internal/core/policy"
 	"firmquote/internal/core/search"
-	"firmquote/internal/core/terms"
 	"firmquote/internal/insight/dashboard"
 	"firmquote/internal/org/user"
 	"firmquote/internal/sales/quote"
@@ -137,9 +136,16 @@ func (r results) quotes() group {
 func (r results) contracts() group {
 	contracts := group{name: "Contracts"}
 	for _, c := range r.Contracts {
+		detail := c.Number
+		if c.Invoice != "" {
+			detail += " · Invoice " + c.Invoice
+		}
+		if c.OneOff {
+			detail += " · One-off sale"
+		}
+		detail += " · " + contractpage.Dates(c.StartDate, c.EndDate, c.OneOff)
 		contracts.hits = append(contracts.hits, hit{
-			icon: kit.IconSign, href: contractpage.Path(c.ID), title: c.CustomerName,
-			detail: c.Number + " · " + terms.DayWords(c.StartDate) + " to " + terms.DayWords(c.EndDate),
+			icon: kit.IconSign, href: contractpage.Path(c.ID), title: c.CustomerName, detail: detail,
 		})
 	}
 	return contracts

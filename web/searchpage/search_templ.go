@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "firmquote/web/kit"
 
-const advice = "Try a quote's or a contract's number, a part of a customer's or a product's name, or the name of a page."
+const advice = "Try a quote's or a contract's number, a purchase order, or the name of a customer, contact, product or page."
 
 func page(r results) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -118,3 +118,57 @@ func TestASearchKeepsToItsLimitsAndToEmployees(t *testing.T) {
 	link := w.Rep.Deliver(w.Rep.Write(Seats(1, "0")))
 	require.NotContains(t, string(w.Rep.Open(link).Want(200).Body), "search")
 }
+
+func TestACustomerIsFoundByAContactUntilTheyAreErased(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	contacts := []JSON{{"name": "Zoë Quill", "email": "zq@forge.example"}, {"name": "Omar Reed", "email": "omar@forge.example"}}
+	w.Finance.Call("PUT", "/customers/S", JSON{"name": "Smith & Sons", "owner": w.Rep.Email, "contacts": contacts}).Want(201)
+	for _, words := range []string{"quill zoe", "ZQ@forge.example", "forge.example", "zoe smith", "Smith and Sons"} {
+		require.Equal(t, "S", found(w.Rep, words), words)
+		require.Empty(t, found(w.Rep2, words), words)
+		w.Rep.Open("/customers?q=" + url.QueryEscape(words)).WantText("Smith & Sons")
+	}
+	require.Empty(t, found(w.Rep, "zoe reed"), "those are two people")
+
+	w.Finance.Call("PUT", "/customers/Z", JSON{"name": "Zephyr Quills", "owner": w.Rep.Email}).Want(201)
+	require.Equal(t, "Z S", found(w.Rep, "quill"), "a customer's own name comes first")
+
+	require.Less(t, w.Admin.Erase("zq@forge.example").Status, 300)
+	require.Empty(t, found(w.Admin, "zoe"))
+	require.Empty(t, found(w.Admin, "zq@forge"))
+	require.Equal(t, "S", found(w.Admin, "omar"))
+}
+
+func TestAWordThatVeryManyContactsHaveFindsThemAll(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	w.SQL(`INSERT INTO customers (id, name, search_text) SELECT 'M' || i, 'Many', 'many' FROM generate_series(1, 1100) i`)
+	w.SQL(`INSERT INTO contacts (customer_id, email, name, search_text)
+		SELECT 'M' || i, 'p' || i || '@common.example', '', 'p' || i || '@common.example' FROM generate_series(1, 1100) i`)
+	require.Equal(t, "M1100", found(w.Admin, "common.example p1100"))
+}
+
+func TestADealIsFoundByItsPurchaseOrderOrItsInvoice(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.Rep.Write(Seats(1, "0"))
+	w.Rep.Deliver(q)
+	w.Rep.RecordPaper(q, JSON{"purchaseOrder": "PO-88213"}).Want(201)
+	require.Equal(t, q.Number, found(w.Rep, "po 88213"), "while the paper waits")
+	w.Finance.ConfirmPaper(q).Want(200)
+	q = w.AwaitBooking(q, "booked")
+	require.Equal(t, q.Number, found(w.Rep, "PO-88213"))
+	require.Empty(t, found(w.Rep2, "PO-88213"))
+
+	path := ContractPath(q.ContractID) + "/invoices/INV-2031-0042"
+	w.Finance.Call("PUT", path, JSON{"date": DayOf(q, 0), "net": "10"}).Want(201)
+	for _, words := range []string{"inv-2031-0042", " #0042 "} {
+		require.Equal(t, "CT-1001", found(w.Finance, words), words)
+		require.Equal(t, "CT-1001", found(w.Auditor, words), words)
+		require.Empty(t, found(w.Rep, words), "a rep sees no invoices")
+	}
+	w.Finance.Open("/search?q=0042").WantText("CT-1001 · Invoice INV-2031-0042")
+	require.Empty(t, found(w.Finance, "INV-2031-0043"))
+	w.WantSound()
+}

@@ -69,9 +69,15 @@ func Parse(field, typed string) (Query, error) {
 	if len(query) > MaxWords {
 		return nil, reason.Field(field, "Search for at most %d words.", MaxWords)
 	}
+	if others := slices.DeleteFunc(slices.Clone(query), isAnd); len(others) > 0 {
+		query = others
+	}
 	slices.SortStableFunc(query, func(a, b string) int { return len(b) - len(a) })
 	return query, nil
 }
+
+// isAnd is true of the word that names spell in several ways. A search leaves it out, so that each spelling finds the others.
+func isAnd(word string) bool { return word == "and" || word == "&" || word == "+" }
 
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 

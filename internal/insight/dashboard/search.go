@@ -2,21 +2,15 @@ package dashboard
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
-
-	"github.com/google/uuid"
 
 	"firmquote/internal/core/paging"
 	"firmquote/internal/core/policy"
 	"firmquote/internal/core/search"
 	"firmquote/internal/org/customer"
 	"firmquote/internal/org/user"
-	"firmquote/internal/platform/db/gen"
 	"firmquote/internal/sales/order"
 	"firmquote/internal/sales/quote"
 )
@@ -24,10 +18,7 @@ import (
 // foundOfEach is how many of each kind a search returns.
 const foundOfEach = 6
 
-var (
-	bareNumber     = regexp.MustCompile(`^#?(\d{1,18})$`)
-	contractNumber = regexp.MustCompile(`^(?:ct[- ]?|#)?(\d{1,18})$`)
-)
+var bareNumber = regexp.MustCompile(`^#?(\d{1,18})$`)
 
 // Found is the first few matches of each kind.
 type Found struct {
@@ -35,16 +26,7 @@ type Found struct {
 	MoreQuotes    bool                `json:"moreQuotes" doc:"GET /quotes has more"`
 	Customers     []customer.Customer `json:"customers" nullable:"false"`
 	MoreCustomers bool                `json:"moreCustomers" doc:"GET /customers has more"`
-	Contracts     []FoundContract     `json:"contracts" nullable:"false" doc:"The one with that number, then the newest of those customers"`
-}
-
-// FoundContract names a contract.
-type FoundContract struct {
-	ID           uuid.UUID `json:"id"`
-	Number       string    `json:"number"`
-	CustomerName string    `json:"customerName"`
-	StartDate    string    `json:"startDate"`
-	EndDate      string    `json:"endDate"`
+	Contracts     []FoundContract     `json:"contracts" nullable:"false" doc:"By its number, by an invoice's, then those customers' newest"`
 }
 
 // Search finds what the actor may see, through the searches of the lists themselves. No words find nothing.
@@ -60,19 +42,38 @@ func (s *Service) Search(ctx context.Context, actor user.User, typed string) (Fo
 	if len(words) == 0 {
 		return found, nil
 	}
-	customers, err := s.Customers.List(ctx, actor, customer.Filter{Search: typed}, paging.Request{Limit: foundOfEach})
-	if err != nil {
+	if err := s.findCustomers(ctx, actor, typed, &found); err != nil {
 		return Found{}, err
 	}
-	found.Customers, found.MoreCustomers = append(found.Customers, customers.Items...), customers.Next != ""
 	if !actor.Has(user.QuoteReaders...) {
 		return found, nil
 	}
 	if err := s.findQuotes(ctx, actor, typed, &found); err != nil {
 		return Found{}, err
 	}
-	err = s.findContracts(ctx, actor, search.Fold(typed), found.customerIDs(words), &found)
+	err = s.findContracts(ctx, actor, typed, found.customerIDs(words), &found)
 	return found, err
+}
+
+// findCustomers puts those that the words name before those found through a contact.
+func (s *Service) findCustomers(ctx context.Context, actor user.User, typed string, found *Found) error {
+	for _, namesOnly := range []bool{true, false} {
+		filter := customer.Filter{Search: typed, NamesOnly: namesOnly}
+		page, err := s.Customers.List(ctx, actor, filter, paging.Request{Limit: foundOfEach + 1})
+		if err != nil {
+			return err
+		}
+		for _, listed := range page.Items {
+			if !slices.ContainsFunc(found.Customers, func(other customer.Customer) bool { return other.ID == listed.ID }) {
+				found.Customers = append(found.Customers, listed)
+			}
+		}
+		if len(found.Customers) > foundOfEach {
+			break
+		}
+	}
+	found.Customers, found.MoreCustomers = firstOf(found.Customers, foundOfEach), len(found.Customers) > foundOfEach
+	return nil
 }
 
 func (s *Service) findQuotes(ctx context.Context, actor user.User, typed string, found *Found) error {
@@ -111,32 +112,4 @@ func (f Found) customerIDs(words search.Query) (ids []string) {
 		}
 	}
 	return ids
-}
-
-func (s *Service) findContracts(ctx context.Context, actor user.User, folded string, customerIDs []string, found *Found) error {
-	var number int64
-	if digits := contractNumber.FindStringSubmatch(folded); digits != nil {
-		number, _ = strconv.ParseInt(digits[1], 10, 64) // 18 digits fit
-	}
-	if number == 0 && len(customerIDs) == 0 {
-		return nil
-	}
-	scope, err := quote.ScopeOf(ctx, s.Store.Queries, actor)
-	if err != nil {
-		return err
-	}
-	rows, err := s.Store.Replanned().ContractSearch(ctx, gen.ContractSearchParams{
-		Number: number, CustomerIds: customerIDs, RowLimit: foundOfEach,
-		Everything: scope.All, Owners: scope.Owners, Authors: scope.Authors, Quotes: scope.Quotes,
-	})
-	if err != nil {
-		return fmt.Errorf("search the contracts: %w", err)
-	}
-	for _, row := range rows {
-		found.Contracts = append(found.Contracts, FoundContract{
-			ID: row.ID, Number: quote.ContractNumber(row.Number), CustomerName: row.CustomerName,
-			StartDate: row.StartDate.Format(time.DateOnly), EndDate: row.EndDate.Format(time.DateOnly),
-		})
-	}
-	return nil
 }

@@ -17,6 +17,7 @@ import (
 var otherColumns = map[string]string{
 	"erased with their quote or their import": `terms:canonical files:content drafts:typed quotes:deal_tokens,purchase_order_tokens
 		upload_files:content`,
+	"erased with their contact": `contacts:search_text`,
 	"a customer's own name and ids, which are the company's and not a person's": `customers:id,name,tax_id,search_text,folded_id,merged_into
 		crm_accounts:customer_id,record_id,name crm_contacts:record_id crm_merges:into_id`,
 	"names of options, by which a signature records what was taken": `acceptances:options papers:options signatures:options`,

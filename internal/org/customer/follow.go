@@ -108,8 +108,7 @@ func FollowContact(ctx context.Context, tx *db.Tx, source, id string, contact te
 	if _, err := tx.ContactDelete(ctx, id, contact.Email); err != nil {
 		return false, fmt.Errorf("remove the old contact: %w", err)
 	}
-	row := gen.ContactInsertAllParams{CustomerID: id, Email: contact.Email, Name: contact.Name}
-	if _, err := tx.ContactInsertAll(ctx, []gen.ContactInsertAllParams{row}); err != nil {
+	if _, err := tx.ContactInsertAll(ctx, []gen.ContactInsertAllParams{contactRow(id, contact)}); err != nil {
 		return false, fmt.Errorf("save the contact: %w", err)
 	}
 	return true, recordFrom(ctx, tx, source, id, terms.Changes{{What: "Contact", Old: before, New: contact.String()}})

@@ -2,6 +2,7 @@ package customer
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,10 +30,15 @@ const (
 	NoRep Status = "no-rep"
 )
 
+// A word that more contacts than this have is tested on each customer, instead of being listed by id.
+const maxListedContacts = 1000
+
 // Filter narrows a list of customers.
 type Filter struct {
-	// Search is words of the id, the name or a former name.
+	// Search is words of the id, the name or a former name, and of one contact's name or address.
 	Search string
+	// NamesOnly leaves contacts out of the search.
+	NamesOnly bool
 	// Mine keeps only the actor's own accounts and those that they cover, which is all that a rep ever sees.
 	Mine bool
 	// Owner is an address.
@@ -77,6 +83,21 @@ func (f Filter) ids(ctx context.Context, q *gen.Queries, actor user.User, afterI
 	}
 	if f.Mine || !SeesAll(actor) {
 		params.OwnerIDs = append([]uuid.UUID{actor.ID}, actor.Accounts()...)
+	}
+	if f.Status == NoRep {
+		former, err := q.CustomerListFormerReps(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("list the owners who are not active reps: %w", err)
+		}
+		params.FormerReps = append([]uuid.UUID{}, former...)
+	}
+	params.WithContact, params.ByContact = []string{}, len(words) > 0 && !f.NamesOnly
+	if params.ByContact {
+		matches, err := q.ContactSearch(ctx, maxListedContacts+1, params.Longest)
+		if err != nil {
+			return nil, fmt.Errorf("search the contacts: %w", err)
+		}
+		params.WithContact, params.ManyContacts = append(params.WithContact, matches...), len(matches) > maxListedContacts
 	}
 	return q.CustomerListIDs(ctx, params)
 }

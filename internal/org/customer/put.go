@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"firmquote/internal/core/search"
+	"firmquote/internal/core/terms"
 	"firmquote/internal/org/user"
 	"firmquote/internal/platform/db"
 	"firmquote/internal/platform/db/gen"
@@ -91,7 +92,7 @@ func save(ctx context.Context, tx *db.Tx, actor user.User, plans []Plan) error {
 			SearchTexts: append(rows.SearchTexts, search.Text(c.ID, c.Name)),
 		}
 		for _, contact := range c.Contacts {
-			contacts = append(contacts, gen.ContactInsertAllParams{CustomerID: c.ID, Email: contact.Email, Name: contact.Name})
+			contacts = append(contacts, contactRow(c.ID, contact))
 		}
 		events = append(events, event.Event{Subject: Subject(c.ID), ActorID: actor.ID, Payload: event.CustomerChanged{Note: c.Note}})
 	}
@@ -108,4 +109,10 @@ func save(ctx context.Context, tx *db.Tx, actor user.User, plans []Plan) error {
 		return fmt.Errorf("save the contacts: %w", err)
 	}
 	return event.AppendAll(ctx, tx, events)
+}
+
+func contactRow(customerID string, contact terms.Recipient) gen.ContactInsertAllParams {
+	return gen.ContactInsertAllParams{
+		CustomerID: customerID, Email: contact.Email, Name: contact.Name, SearchText: search.Text(contact.Name, contact.Email),
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"firmquote/internal/core/reason"
+	"firmquote/internal/core/search"
 	"firmquote/internal/core/terms"
 	"firmquote/internal/org/attachment"
 	"firmquote/internal/org/user"
@@ -53,6 +54,7 @@ func (s *Service) RecordPaper(ctx context.Context, actor user.User, quoteID uuid
 		}
 		o.PaperCount++
 		paper.ID, paper.OfferID, paper.Number, paper.RecordedBy, paper.RecordedAt = db.NewID(), o.ID, o.PaperCount, actor.ID, o.now
+		paper.PurchaseOrderTokens = search.Tokens(paper.PurchaseOrder)
 		if err := tx.PaperInsert(ctx, paper); err != nil {
 			return Paper{}, fmt.Errorf("store the paper: %w", err)
 		}

@@ -22,10 +22,11 @@ type ContactInsertAllParams struct {
 	CustomerID string
 	Email      string
 	Name       string
+	SearchText string
 }
 
 const contactListOfMany = `-- name: ContactListOfMany :many
-SELECT customer_id, email, name FROM contacts WHERE customer_id = ANY($1::text[])
+SELECT customer_id, email, name, search_text FROM contacts WHERE customer_id = ANY($1::text[])
 `
 
 func (q *Queries) ContactListOfMany(ctx context.Context, ids []string) ([]Contact, error) {
@@ -37,7 +38,12 @@ func (q *Queries) ContactListOfMany(ctx context.Context, ids []string) ([]Contac
 	var items []Contact
 	for rows.Next() {
 		var i Contact
-		if err := rows.Scan(&i.CustomerID, &i.Email, &i.Name); err != nil {
+		if err := rows.Scan(
+			&i.CustomerID,
+			&i.Email,
+			&i.Name,
+			&i.SearchText,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -35,3 +35,29 @@ func (q *Queries) ContactList(ctx context.Context, customerID string) ([]Contact
 	}
 	return items, nil
 }
+
+const contactSearch = `-- name: ContactSearch :many
+WITH matching AS MATERIALIZED (SELECT k.customer_id FROM contacts k WHERE k.search_text LIKE $2::text)
+SELECT customer_id FROM matching LIMIT $1::integer
+`
+
+// MATERIALIZED makes PostgreSQL use the index, where it would otherwise scan in the hope of an early match.
+func (q *Queries) ContactSearch(ctx context.Context, rowLimit int, pattern string) ([]string, error) {
+	rows, err := q.db.Query(ctx, contactSearch, rowLimit, pattern)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var customer_id string
+		if err := rows.Scan(&customer_id); err != nil {
+			return nil, err
+		}
+		items = append(items, customer_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

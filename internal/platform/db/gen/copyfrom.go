@@ -30,6 +30,7 @@ func (r iteratorForContactInsertAll) Values() ([]interface{}, error) {
 		r.rows[0].CustomerID,
 		r.rows[0].Email,
 		r.rows[0].Name,
+		r.rows[0].SearchText,
 	}, nil
 }
 
@@ -38,7 +39,7 @@ func (r iteratorForContactInsertAll) Err() error {
 }
 
 func (q *Queries) ContactInsertAll(ctx context.Context, arg []ContactInsertAllParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"contacts"}, []string{"customer_id", "email", "name"}, &iteratorForContactInsertAll{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"contacts"}, []string{"customer_id", "email", "name", "search_text"}, &iteratorForContactInsertAll{rows: arg})
 }
 
 // iteratorForEventInsertMany implements pgx.CopyFromSource.

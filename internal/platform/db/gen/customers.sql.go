@@ -66,6 +66,33 @@ func (q *Queries) CustomerHandOver(ctx context.Context, toID uuid.UUID, fromID u
 	return items, nil
 }
 
+const customerListFormerReps = `-- name: CustomerListFormerReps :many
+SELECT u.id FROM users u
+WHERE NOT (u.active AND 'rep' = ANY (u.roles))
+  AND u.id = (SELECT c.owner_id FROM customers c WHERE NOT c.closed AND c.owner_id >= u.id ORDER BY c.owner_id LIMIT 1)
+`
+
+// Those who own an open account, and are not active reps. Asked for the next owner in order, PostgreSQL always reads the index.
+func (q *Queries) CustomerListFormerReps(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, customerListFormerReps)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const customerListIDs = `-- name: CustomerListIDs :many
 SELECT c.id FROM customers c LEFT JOIN users u ON u.id = c.owner_id
 WHERE ($1::uuid[] IS NULL OR c.owner_id = ANY($1::uuid[]) AND c.merged_into IS NULL)
@@ -75,30 +102,36 @@ WHERE ($1::uuid[] IS NULL OR c.owner_id = ANY($1::uuid[]) AND c.merged_into IS N
     WHEN 'fraud-flagged' THEN c.fraud_flagged
     WHEN 'closed' THEN c.closed
     WHEN 'unconfirmed' THEN c.unconfirmed AND c.merged_into IS NULL AND NOT c.closed
-    WHEN 'no-rep' THEN NOT c.closed AND NOT coalesce(u.active AND 'rep' = ANY (u.roles), false)
+    WHEN 'no-rep' THEN NOT c.closed AND (c.owner_id IS NULL OR c.owner_id = ANY($4::uuid[]))
     ELSE true END
   -- The trigram index cannot serve ALL, so the longest word also stands alone.
-  AND c.search_text LIKE $4::text AND c.search_text LIKE ALL($5::text[])
-  AND ($6::text = '' OR CASE $7::text
-    WHEN 'id' THEN c.id > $6::text
-    WHEN '-id' THEN c.id < $6::text
-    WHEN '-name' THEN (lower(c.name), c.id) < ((SELECT lower(last.name) FROM customers last WHERE last.id = $6), $6::text)
-    ELSE (lower(c.name), c.id) > (coalesce((SELECT lower(last.name) FROM customers last WHERE last.id = $6), ''), $6::text)
+  AND (c.search_text LIKE $5::text OR c.id = ANY($6::text[]) OR $7::boolean)
+  AND (c.search_text LIKE ALL($8::text[]) OR $9::boolean AND EXISTS (
+    SELECT FROM contacts k WHERE k.customer_id = c.id AND c.search_text || ' ' || k.search_text LIKE ALL($8::text[]) OFFSET 0))
+  AND ($10::text = '' OR CASE $11::text
+    WHEN 'id' THEN c.id > $10::text
+    WHEN '-id' THEN c.id < $10::text
+    WHEN '-name' THEN (lower(c.name), c.id) < ((SELECT lower(last.name) FROM customers last WHERE last.id = $10), $10::text)
+    ELSE (lower(c.name), c.id) > (coalesce((SELECT lower(last.name) FROM customers last WHERE last.id = $10), ''), $10::text)
     END)
-ORDER BY CASE WHEN $7::text IN ('', 'name') THEN lower(c.name) END, CASE WHEN $7::text = '-name' THEN lower(c.name) END DESC,
-    CASE WHEN $7::text IN ('-name', '-id') THEN c.id END DESC, c.id
-LIMIT $8::integer
+ORDER BY CASE WHEN $11::text IN ('', 'name') THEN lower(c.name) END, CASE WHEN $11::text = '-name' THEN lower(c.name) END DESC,
+    CASE WHEN $11::text IN ('-name', '-id') THEN c.id END DESC, c.id
+LIMIT $12::integer
 `
 
 type CustomerListIDsParams struct {
-	OwnerIDs   []uuid.UUID
-	OwnerEmail string
-	Standing   string
-	Longest    string
-	Patterns   []string
-	AfterID    string
-	Sort       string
-	RowLimit   int
+	OwnerIDs     []uuid.UUID
+	OwnerEmail   string
+	Standing     string
+	FormerReps   []uuid.UUID
+	Longest      string
+	WithContact  []string
+	ManyContacts bool
+	Patterns     []string
+	ByContact    bool
+	AfterID      string
+	Sort         string
+	RowLimit     int
 }
 
 // Planned for its values, this keeps one arm of each CASE, and reads an index in order.
@@ -107,8 +140,12 @@ func (q *Queries) CustomerListIDs(ctx context.Context, arg CustomerListIDsParams
 		arg.OwnerIDs,
 		arg.OwnerEmail,
 		arg.Standing,
+		arg.FormerReps,
 		arg.Longest,
+		arg.WithContact,
+		arg.ManyContacts,
 		arg.Patterns,
+		arg.ByContact,
 		arg.AfterID,
 		arg.Sort,
 		arg.RowLimit,

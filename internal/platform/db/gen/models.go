@@ -75,6 +75,7 @@ type Contact struct {
 	CustomerID string
 	Email      string
 	Name       string
+	SearchText string
 }
 
 type Contract struct {

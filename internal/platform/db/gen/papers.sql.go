@@ -86,22 +86,26 @@ func (q *Queries) PaperGetLatest(ctx context.Context, offerID uuid.UUID) (PaperG
 const paperInsert = `-- name: PaperInsert :exec
 WITH counted AS (
     UPDATE offers SET paper_count = $3 WHERE offers.id = $2
+), searchable AS (
+    UPDATE quotes SET purchase_order_tokens = purchase_order_tokens || $11::text[]
+    WHERE quotes.id = (SELECT o.quote_id FROM offers o WHERE o.id = $2) AND cardinality($11::text[]) > 0
 )
 INSERT INTO papers (id, offer_id, number, file_id, signer, purchase_order, signed_on, options, recorded_by, recorded_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 `
 
 type PaperInsertParams struct {
-	ID            uuid.UUID
-	OfferID       uuid.UUID
-	Number        int
-	FileID        uuid.UUID
-	Signer        string
-	PurchaseOrder string
-	SignedOn      time.Time
-	Options       []string
-	RecordedBy    uuid.UUID
-	RecordedAt    time.Time
+	ID                  uuid.UUID
+	OfferID             uuid.UUID
+	Number              int
+	FileID              uuid.UUID
+	Signer              string
+	PurchaseOrder       string
+	SignedOn            time.Time
+	Options             []string
+	RecordedBy          uuid.UUID
+	RecordedAt          time.Time
+	PurchaseOrderTokens []string
 }
 
 func (q *Queries) PaperInsert(ctx context.Context, arg PaperInsertParams) error {
@@ -116,6 +120,7 @@ func (q *Queries) PaperInsert(ctx context.Context, arg PaperInsertParams) error 
 		arg.Options,
 		arg.RecordedBy,
 		arg.RecordedAt,
+		arg.PurchaseOrderTokens,
 	)
 	return err
 }

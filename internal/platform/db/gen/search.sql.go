@@ -11,17 +11,18 @@ import (
 )
 
 const contractSearch = `-- name: ContractSearch :many
-SELECT k.id, k.number, k.start_date, k.end_date, c.name AS customer_name
+SELECT k.id, k.number, k.start_date, k.end_date, k.renewable, c.name AS customer_name
 FROM contracts k JOIN customers c ON c.id = k.customer_id
-WHERE (k.number = $1::bigint OR k.customer_id = ANY($2::text[])) AND EXISTS (
+WHERE (k.number = $1::bigint OR k.id = ANY($2::uuid[]) OR k.customer_id = ANY($3::text[])) AND EXISTS (
     SELECT FROM contract_versions v JOIN quotes q ON q.id = v.quote_id
-    WHERE v.contract_id = k.id AND in_scope($3::boolean, $4::uuid[], $5::uuid[], $6::uuid[],
+    WHERE v.contract_id = k.id AND in_scope($4::boolean, $5::uuid[], $6::uuid[], $7::uuid[],
         c.owner_id, q.author_ids, q.collaborator_ids, q.id))
-ORDER BY k.number = $1::bigint DESC, k.number DESC LIMIT $7::integer
+ORDER BY k.number = $1::bigint DESC, array_position($2::uuid[], k.id), k.number DESC LIMIT $8::integer
 `
 
 type ContractSearchParams struct {
 	Number      int64
+	Invoiced    []uuid.UUID
 	CustomerIds []string
 	Everything  bool
 	Owners      []uuid.UUID
@@ -35,13 +36,16 @@ type ContractSearchRow struct {
 	Number       int64
 	StartDate    time.Time
 	EndDate      time.Time
+	Renewable    bool
 	CustomerName string
 }
 
-// ContractSearch finds the contract with a number, then the newest of some customers. One is in a scope if any of its quotes is.
+// ContractSearch finds the contract with a number, then those invoiced, then the newest of some customers.
+// One is in a scope if any of its quotes is.
 func (q *Queries) ContractSearch(ctx context.Context, arg ContractSearchParams) ([]ContractSearchRow, error) {
 	rows, err := q.db.Query(ctx, contractSearch,
 		arg.Number,
+		arg.Invoiced,
 		arg.CustomerIds,
 		arg.Everything,
 		arg.Owners,
@@ -61,8 +65,41 @@ func (q *Queries) ContractSearch(ctx context.Context, arg ContractSearchParams) 
 			&i.Number,
 			&i.StartDate,
 			&i.EndDate,
+			&i.Renewable,
 			&i.CustomerName,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const invoiceSearch = `-- name: InvoiceSearch :many
+SELECT contract_id, number FROM invoices
+WHERE reverse(folded_number) >= reverse($1::text) AND reverse(folded_number) < reverse($1::text) || chr(1114111)
+ORDER BY reverse(folded_number) LIMIT $2::integer
+`
+
+type InvoiceSearchRow struct {
+	ContractID uuid.UUID
+	Number     string
+}
+
+// InvoiceSearch finds the numbers that end in some text. The one that is just that text comes first.
+func (q *Queries) InvoiceSearch(ctx context.Context, ending string, rowLimit int) ([]InvoiceSearchRow, error) {
+	rows, err := q.db.Query(ctx, invoiceSearch, ending, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []InvoiceSearchRow
+	for rows.Next() {
+		var i InvoiceSearchRow
+		if err := rows.Scan(&i.ContractID, &i.Number); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
