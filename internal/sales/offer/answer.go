@@ -33,6 +33,14 @@ func (i issued) linkUse(operation string) grant.Use {
 // withLink runs effect on the locked offer if the link is still good, which makes its turn the latest. It spends nothing.
 // If the use has succeeded before, effect is not run again.
 func (s *Service) withLink(ctx context.Context, seen issued, a Answer, use grant.Use, effect func(*locked) error) error {
+	return s.withLinkUnless(ctx, seen, a, use, func(*locked) (bool, error) { return false, nil }, effect)
+}
+
+// withLinkUnless is withLink for a form that knows its own repeats, which succeed even if the link has ended since.
+// isDone is asked under the offer's lock, for the first try may be committing just now.
+func (s *Service) withLinkUnless(
+	ctx context.Context, seen issued, a Answer, use grant.Use, isDone func(*locked) (bool, error), effect func(*locked) error,
+) error {
 	return db.Do(ctx, s.Store, func(tx *db.Tx) error {
 		account, err := tx.CustomerLockOfQuote(ctx, seen.Offer.QuoteID)
 		if err != nil {
@@ -41,6 +49,13 @@ func (s *Service) withLink(ctx context.Context, seen issued, a Answer, use grant
 		o, err := lock(ctx, tx, seen.Offer.ID)
 		if err != nil {
 			return err
+		}
+		done, err := isDone(o)
+		if err != nil {
+			return err
+		}
+		if done {
+			return nil
 		}
 		firstResult, err := use.Validate(ctx, tx)
 		if err != nil {

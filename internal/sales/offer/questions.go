@@ -76,20 +76,14 @@ func (s *Service) AskQuestion(ctx context.Context, a Answer, typed string) error
 	message := f.Require("message", f.Text("message", typed, MaxQuestionLength), seen.say(language.TypeYourQuestion))
 	operation := f.Line("operationId", a.OperationID, maxOperationID)
 	isRepeat := func(q CustomerQuestion) bool { return q.operation == operation && q.Message == message }
-	asked, err := readQuestions(ctx, s.Store.Queries, seen.Offer)
-	if err != nil {
-		return err
+	var earlier []CustomerQuestion
+	arrived := func(o *locked) (_ bool, err error) {
+		earlier, err = readQuestions(ctx, o.tx.Queries, o.Offer)
+		return operation != "" && slices.ContainsFunc(earlier, isRepeat), err
 	}
-	if operation != "" && slices.ContainsFunc(asked, isRepeat) {
-		return nil // it arrived, even if the link has ended since
-	}
-	return s.withLink(ctx, seen, a, seen.linkUse(""), func(o *locked) error {
+	return s.withLinkUnless(ctx, seen, a, seen.linkUse(""), arrived, func(o *locked) error {
 		if len(f) > 0 {
 			return f.Err()
-		}
-		earlier, err := readQuestions(ctx, o.tx.Queries, o.Offer)
-		if err != nil {
-			return err
 		}
 		if slices.ContainsFunc(earlier, isRepeat) {
 			return nil
