@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -38,6 +39,13 @@ type response struct {
 	body   []byte
 }
 
+func (r response) String() string {
+	if r.status == 0 {
+		return "nothing"
+	}
+	return strconv.Itoa(r.status)
+}
+
 // perform tries until it gets an answer, each time on any process, and fills in what came of the operation.
 func (c *client) perform(op *check.Op, req request) (got response) {
 	op.Start, op.Outcome = time.Now(), check.Unknown
@@ -45,7 +53,7 @@ func (c *client) perform(op *check.Op, req request) (got response) {
 	for unsure := false; time.Since(op.Start) < patience; op.Retried = true {
 		var err error
 		got, err = c.try(op, req)
-		op.Answer = check.Answer{}
+		op.Answer, op.Tries = check.Answer{}, append(op.Tries, got.String())
 		if req.method != http.MethodGet || got.status >= 400 {
 			_ = json.Unmarshal(got.body, &op.Answer) // a page has none
 		}

@@ -31,8 +31,12 @@ func (r *rig) keepCheckpoint() []string {
 // awaitLedger waits until every record is in the tree, which shows that no fault has left the ledger refusing to sign.
 func (r *rig) awaitLedger() {
 	c := r.newClient()
-	apptest.Until(r.t, true, func() bool {
-		state := c.readLedger()
-		return state.Size > 0 && state.Pending == 0
-	})
+	// A long run may leave more than one wait's worth, so the tree need only keep growing.
+	for state := c.readLedger(); state.Size == 0 || state.Pending > 0; {
+		before := state.Size
+		apptest.Until(r.t, true, func() bool {
+			state = c.readLedger()
+			return state.Size > before || state.Size > 0 && state.Pending == 0
+		})
+	}
 }

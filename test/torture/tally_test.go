@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"firmquote/test/torture/check"
 )
@@ -37,6 +38,23 @@ func (r *rig) tallyOps() (outcomes, kinds, refusals tally) {
 		}
 	}
 	return outcomes, kinds, refusals
+}
+
+// tallyWaits sums the seconds that the clients have waited for each kind of operation, which shows what slows a run.
+func (r *rig) tallyWaits() tally {
+	waits, now := map[string]time.Duration{}, time.Now()
+	for _, c := range r.clients {
+		for _, op := range c.ops {
+			if op.End.Before(now) { // an import of unknown outcome has no end
+				waits[op.Kind] += op.End.Sub(op.Start)
+			}
+		}
+	}
+	seconds := tally{}
+	for kind, waited := range waits {
+		seconds[kind] = int(waited.Seconds())
+	}
+	return seconds
 }
 
 // tallyRaces counts the rare turns that the run is there to bring about.

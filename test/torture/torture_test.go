@@ -57,6 +57,7 @@ func TestTorture(t *testing.T) {
 	outcomes, kinds, refusals := r.tallyOps()
 	t.Logf("seed %d: %d operations in %s%s\nfaults:%s\ndone:%s\nrefused:%s", *seed,
 		r.done.Load(), time.Since(began).Round(time.Second), outcomes, made, kinds, refusals)
+	t.Logf("seconds that the clients waited:%s", r.tallyWaits())
 	for i := range r.nodes {
 		require.True(t, r.nodes[i].process.Running(), "a process ended by itself")
 	}

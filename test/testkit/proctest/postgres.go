@@ -41,7 +41,8 @@ func newPostgres(t testing.TB) *Postgres {
 	// Not t.TempDir, which under root is closed to the user that PostgreSQL runs as.
 	dir, err := os.MkdirTemp("/tmp", "firmquote-test-")
 	require.NoError(t, err)
-	p := &Postgres{t: t, dir: dir, settings: map[string]string{}}
+	// With the usual minute, a server that is restarted more often than that would never vacuum or analyze.
+	p := &Postgres{t: t, dir: dir, settings: map[string]string{"autovacuum_naptime": "5s"}}
 	t.Cleanup(func() {
 		if p.server != nil {
 			p.Crash()

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -41,9 +42,10 @@ func (p *Proxy) serve(client net.Conn, network, address string) {
 func (p *Proxy) relayRequests(client *bufio.Reader, server *bufio.Writer, due *atomic.Pointer[cut]) {
 	var marked *cut
 	var inTransaction bool
+	var message []byte
 	for typeSize := 0; ; typeSize = 1 { // only the first message has no type
-		message, err := readMessage(client, typeSize)
-		if err != nil {
+		var err error
+		if message, err = readMessage(client, typeSize, message); err != nil {
 			return
 		}
 		if c := p.armed(); c != nil && bytes.Contains(message, c.marker) {
@@ -73,15 +75,16 @@ func (p *Proxy) relayRequests(client *bufio.Reader, server *bufio.Writer, due *a
 	}
 }
 
-// readMessage reads a type, a length that counts itself, and a body.
-func readMessage(from io.Reader, typeSize int) ([]byte, error) {
-	head := make([]byte, typeSize+4)
-	if _, err := io.ReadFull(from, head); err != nil {
+// readMessage reads a type, a length that counts itself, and a body, into a buffer that it may outgrow.
+func readMessage(from *bufio.Reader, typeSize int, buffer []byte) ([]byte, error) {
+	head, err := from.Peek(typeSize + 4)
+	if err != nil {
 		return nil, err
 	}
-	message := bytes.NewBuffer(head)
-	_, err := io.CopyN(message, from, int64(binary.BigEndian.Uint32(head[typeSize:]))-4)
-	return message.Bytes(), err
+	size := typeSize + int(binary.BigEndian.Uint32(head[typeSize:]))
+	message := slices.Grow(buffer[:0], size)[:size]
+	_, err = io.ReadFull(from, message)
+	return message, err
 }
 
 func isQuery(message []byte, statement string) bool {

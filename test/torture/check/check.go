@@ -33,7 +33,7 @@ const (
 type Violation struct{ Of, QuoteID, Detail string }
 
 func (v Violation) String() string {
-	return fmt.Sprintf("%s: %s (quote %s)", v.Of, v.Detail, v.QuoteID)
+	return fmt.Sprintf("%s (quote %s): %s", v.Of, v.QuoteID, v.Detail)
 }
 
 type checker struct {
@@ -141,20 +141,21 @@ func (c *checker) index(op *Op) {
 	if q := op.Saw; q != nil {
 		first, seen := c.terms[q.TermsHash]
 		c.require(!seen || first.Lines == q.Lines && first.Draft() == q.Draft(),
-			ExactTerms, q.ID, "the hash %s stands for two sets of terms", q.TermsHash)
+			ExactTerms, q.ID, "the hash %s stands for both %v with %v and %v with %v",
+			q.TermsHash, first.Draft(), first.Lines, q.Draft(), q.Lines)
 		c.terms[q.TermsHash] = *q
 	}
 }
 
 func (c *checker) checkAnswer(op *Op) {
-	c.require(op.Surprise == "", StrangeAnswer, op.QuoteID, "%s %s got %s", op.Kind, op.Mark, op.Surprise)
+	c.require(op.Surprise == "", StrangeAnswer, op.QuoteID, "%s got %s", op, op.Surprise)
 	if op.Outcome != Done {
 		return
 	}
 	if op.Reads != "" && (op.Rows == nil || c.checkRows(op)) {
 		possible := c.settings[op.Reads].between(op.Start, op.End)
 		c.require(slices.Contains(possible, op.Value),
-			LostWrite, "", "%s was read as %q, and could only be %q", op.Reads, op.Value, possible)
+			LostWrite, "", "%s was read as %q, and could only be %q: %s", op.Reads, op.Value, possible, op)
 	}
 	if op.Wrote != nil {
 		c.require(op.Saw.Draft() == *op.Wrote, LostWrite, op.QuoteID, "%s wrote %v, and got %v", op.Mark, *op.Wrote, op.Saw.Draft())
@@ -163,14 +164,20 @@ func (c *checker) checkAnswer(op *Op) {
 
 // checkNewQuotes relies on each recipient being named after the operation that made the quote.
 func (c *checker) checkNewQuotes() {
-	asked := map[string]bool{}
-	for _, op := range c.Ops {
-		if op.Wrote != nil && op.IfMatch == "" && op.Outcome != Refused {
-			asked[op.Wrote.Recipient] = true
+	asked, made := map[string]*Op{}, map[string]string{}
+	for i := range c.Ops {
+		if op := &c.Ops[i]; op.Wrote != nil && op.IfMatch == "" && (asked[op.Wrote.Recipient] == nil || op.Outcome != Refused) {
+			asked[op.Wrote.Recipient] = op
 		}
 	}
 	for _, record := range c.Records {
-		c.require(record.Erased || asked[record.Recipient.Email], PhantomWrite, record.ID, "the quote was refused, or was made twice")
-		delete(asked, record.Recipient.Email)
+		if record.Erased {
+			continue
+		}
+		to := record.Recipient.Email
+		op := asked[to]
+		c.require(op != nil && op.Outcome != Refused, PhantomWrite, record.ID, "the quote to %s was refused or never asked for: %s", to, op)
+		c.require(made[to] == "", PhantomWrite, record.ID, "the quote to %s was also made as %s: %s", to, made[to], op)
+		made[to] = record.ID
 	}
 }

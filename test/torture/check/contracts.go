@@ -48,10 +48,12 @@ func (c *checker) checkChanges(contract Contract, changes []change) {
 	slices.SortFunc(changes, func(a, b change) int { return a.claim.At.Compare(b.claim.At) })
 	version, renewed := 1, false
 	for i, next := range changes {
-		c.require(i == 0 || changes[i-1].settledBefore(next.claim.At),
-			OneLiveOffer, next.quoteID, "it was claimed while contract %s had another offer out", contract.ID)
-		c.require(next.terms.Contract.Version == version && !renewed,
-			FreshCheck, next.quoteID, "it was claimed for an older version of contract %s", contract.ID)
+		last := changes[max(0, i-1)]
+		c.require(i == 0 || last.settledBefore(next.claim.At), OneLiveOffer, next.quoteID,
+			"it was claimed at %s, while contract %s had an offer of quote %s out", clock(next.claim.At), contract.ID, last.quoteID)
+		c.require(next.terms.Contract.Version == version, FreshCheck, next.quoteID,
+			"it was claimed for version %d of contract %s, which was at %d", next.terms.Contract.Version, contract.ID, version)
+		c.require(!renewed, FreshCheck, next.quoteID, "it was claimed after contract %s was renewed", contract.ID)
 		switch {
 		case next.booked && next.terms.Kind == "renewal":
 			renewed = true
@@ -59,8 +61,10 @@ func (c *checker) checkChanges(contract Contract, changes []change) {
 			version++
 		}
 	}
-	c.require(version == len(contract.Versions) && renewed == (contract.RenewedByID != ""),
-		KnownFacts, "", "contract %s is not where its bookings leave it", contract.ID)
+	c.require(version == len(contract.Versions),
+		KnownFacts, "", "contract %s has %d versions, and its bookings come to %d", contract.ID, len(contract.Versions), version)
+	c.require(renewed == (contract.RenewedByID != ""),
+		KnownFacts, "", "contract %s is renewed by %q; a renewal was booked: %t", contract.ID, contract.RenewedByID, renewed)
 }
 
 func (o *offer) settledBefore(moment time.Time) bool {

@@ -18,11 +18,13 @@ func (q *quote) approve(e Event) {
 	p, terms := q.policies[e.PolicyRevision], q.terms[e.TermsHash].Draft()
 	mayHold, _ := q.holds(principal(e), roleOf(e), e.At)
 	q.want(e.TermsHash == q.hash(), ExactTerms, "approval %s is not of the terms of its moment", e.ID)
-	q.want(q.may(Published, strconv.Itoa(e.PolicyRevision), e.At), ExactTerms, "approval %s is under a replaced policy", e.ID)
-	q.want(mayHold && p.reaches(e, terms) && !slices.Contains(q.authors, e.By) && !slices.Contains(q.authors, principal(e)),
-		ExactTerms, "%s had no right to give approval %s", e.By, e.ID)
+	q.wantCurrentPolicy(e, ExactTerms)
+	q.want(mayHold, ExactTerms, "%s approved as %s, with the roles %q", principal(e), roleOf(e), q.values(Roles+principal(e), e.At))
+	q.want(p.reaches(e, terms), ExactTerms, "a discount of %d is past the limit of a %s in %+v", terms.Discount, roleOf(e), p)
+	q.want(!slices.Contains(q.authors, e.By) && !slices.Contains(q.authors, principal(e)),
+		ExactTerms, "approval %s is by or for one of the authors %q", e.ID, q.authors)
 	q.checkPlace(e)
-	q.want(!e.ExpiresAt.After(e.At.Add(p.Lifetime)), ExactTerms, "approval %s lasts too long", e.ID)
+	q.want(!e.ExpiresAt.After(e.At.Add(p.Lifetime)), ExactTerms, "it lasts until %s, which is over %s", clock(e.ExpiresAt), p.Lifetime)
 	switch {
 	case e.GrantID != "":
 		q.useGrant(e, terms)
@@ -36,6 +38,11 @@ func (q *quote) approve(e Event) {
 	q.active[e.Rule] = e
 }
 
+func (q *quote) wantCurrentPolicy(e Event, of string) {
+	q.want(q.may(Published, strconv.Itoa(e.PolicyRevision), e.At),
+		of, "the %s is under policy %d, while %q was in force", e.Type, e.PolicyRevision, q.values(Published, e.At))
+}
+
 func (q *quote) useGrant(e Event, terms Draft) {
 	given := q.answered[e.GrantID]
 	if !q.want(given != nil && given.Actor == e.By, ExactTerms, "%s never gave pre-approval %s", e.By, e.GrantID) {
@@ -46,20 +53,26 @@ func (q *quote) useGrant(e Event, terms Draft) {
 		return op.Kind == Use && op.Outcome != Refused && op.GrantID == e.GrantID && op.Hash == e.TermsHash &&
 			op.Actor == bounds.Holder && op.Start.Before(bounds.ExpiresAt)
 	})
-	inside := terms.Discount <= bounds.UpTo && q.record.CustomerID == bounds.Customer && !e.ExpiresAt.After(bounds.ExpiresAt)
-	q.want(asked && inside && q.may(Stopped+e.GrantID, "false", e.At), ExactTerms, "approval %s is outside its pre-approval", e.ID)
+	q.want(asked, ExactTerms, "%s did not ask in time to use pre-approval %s on these terms", bounds.Holder, e.GrantID)
+	q.want(terms.Discount <= bounds.UpTo, ExactTerms, "a discount of %d is past the pre-approval's %d", terms.Discount, bounds.UpTo)
+	q.want(q.record.CustomerID == bounds.Customer, ExactTerms, "a pre-approval for %s served %s", bounds.Customer, q.record.CustomerID)
+	q.want(!e.ExpiresAt.After(bounds.ExpiresAt),
+		ExactTerms, "the approval lasts until %s, and its pre-approval until %s", clock(e.ExpiresAt), clock(bounds.ExpiresAt))
+	q.want(q.may(Stopped+e.GrantID, "false", e.At), ExactTerms, "pre-approval %s had been stopped", e.GrantID)
 	q.uses[e.GrantID]++
 	q.want(q.uses[e.GrantID] <= bounds.MaxUses, OneLiveOffer, "pre-approval %s was used more than %d times", e.GrantID, bounds.MaxUses)
 }
 
 func (q *quote) check(e Event) {
 	q.checks[e.ID] = e
-	q.want(q.may(Published, strconv.Itoa(e.PolicyRevision), e.At), FreshCheck, "check %s is under a replaced policy", e.ID)
+	q.wantCurrentPolicy(e, FreshCheck)
 	op := q.answered[e.ID]
 	switch e.Outcome {
 	case "allowed":
 		mayRep, _ := q.holds(e.By, "rep", e.At)
-		q.want(mayRep && q.mayWorkAccount(e), FreshCheck, "check %s allowed %s, who may not send", e.ID, e.By)
+		q.want(mayRep, FreshCheck, "check %s allowed %s, who had the roles %q", e.ID, e.By, q.values(Roles+e.By, e.At))
+		q.want(q.mayWorkAccount(e), FreshCheck,
+			"check %s allowed %s, who was neither the owner %q nor their cover", e.ID, e.By, q.values(Owner+q.record.CustomerID, e.At))
 		q.checkConfirmed(e)
 		since := e.At.Add(-workersPatience)
 		if op != nil {
@@ -75,7 +88,7 @@ func (q *quote) check(e Event) {
 			return
 		}
 		q.want(op == nil || slices.ContainsFunc(needs, func(rule string) bool { return !q.stands(q.active[rule], e, op) }),
-			ApprovalKept, "check %s asked for an approval, though all that it needed stood", e.ID)
+			ApprovalKept, "check %s asked for an approval, though those for %q stood: %v", e.ID, needs, q.active)
 	}
 }
 
@@ -91,11 +104,12 @@ func (q *quote) mayBeRepriced(check Event, send *Op) bool {
 
 func (q *quote) wantGoodStanding(e Event, of string, askedSince time.Time) {
 	customer := q.record.CustomerID
-	q.want(q.may(Hold+customer, "false", e.At) && q.may(Fraud+customer, "false", e.At),
-		of, "the %s at %s passed a held or flagged customer", e.Type, e.At)
+	q.want(q.may(Hold+customer, "false", e.At), of, "the %s passed %s, who was on hold", e.Type, customer)
+	q.want(q.may(Fraud+customer, "false", e.At), of, "the %s passed %s, who was flagged for fraud", e.Type, customer)
 	cleared := q.Cleared[customer]
 	next := sort.Search(len(cleared), func(i int) bool { return !cleared[i].Before(askedSince) })
-	q.want(next < len(cleared) && !cleared[next].After(e.At), SilenceIsNo, "the %s at %s passed with no yes from the ERP", e.Type, e.At)
+	q.want(next < len(cleared) && !cleared[next].After(e.At),
+		SilenceIsNo, "the %s passed %s with no yes from the ERP since %s", e.Type, customer, clock(askedSince))
 }
 
 func (q *quote) claim(e Event) {
@@ -104,13 +118,16 @@ func (q *quote) claim(e Event) {
 	}
 	q.wantStatus(e, OneLiveOffer, "draft")
 	check, op := q.checks[e.CheckID], q.marked[e.Comment]
-	q.want(check.Outcome == "allowed" && op != nil && !check.At.Before(op.Start),
-		FreshCheck, "offer %s has no check of its own that allowed it", e.AttemptID)
-	q.want(op != nil && op.Hash == e.TermsHash && check.TermsHash == e.TermsHash && q.hash() == e.TermsHash,
-		FreshCheck, "offer %s is not of the terms that were seen and checked", e.AttemptID)
+	q.want(check.Outcome == "allowed", FreshCheck, "the offer rests on check %q, whose outcome was %q", e.CheckID, check.Outcome)
+	if q.want(op != nil, FreshCheck, "no client sent the offer") {
+		q.want(!check.At.Before(op.Start), FreshCheck, "the offer's check at %s is older than its send", clock(check.At))
+		q.want(op.Hash == e.TermsHash, FreshCheck, "the offer is not of the terms that its sender saw")
+	}
+	q.want(check.TermsHash == e.TermsHash, FreshCheck, "the offer is not of the terms %s that were checked", check.TermsHash)
+	q.want(q.hash() == e.TermsHash, FreshCheck, "the offer is not of the terms of its moment")
 	for _, rule := range q.policies[check.PolicyRevision].Needs(q.terms[e.TermsHash].Draft()) {
 		why := q.lapsed(q.active[rule], check)
-		q.want(why == "", FreshCheck, "offer %s needs an approval for %s, which %s", e.AttemptID, rule, why)
+		q.want(why == "", FreshCheck, "the offer needs an approval for %s, which %s: %s", rule, why, q.active[rule])
 	}
 	q.latest = &offer{claim: e, state: "queued"}
 	q.status, q.live, q.offers[e.AttemptID] = "sending", q.latest, q.latest

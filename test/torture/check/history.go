@@ -50,6 +50,8 @@ type Op struct {
 	Start, End time.Time
 	Outcome    Outcome
 	Retried    bool
+	// Tries has each try's HTTP status, or "nothing".
+	Tries []string
 	// Surprise is an answer that no try should get, such as a 500.
 	Surprise string
 

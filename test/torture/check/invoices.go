@@ -26,7 +26,8 @@ func (c *checker) checkInvoices() {
 		sum := new(big.Rat)
 		for _, invoice := range billing.Items {
 			name := InvoiceOf(billing.ContractID, invoice.Number)
-			c.require(c.settings[name] != nil && found[name] == "", PhantomWrite, "", "%s was refused, or is there twice", name)
+			c.require(c.settings[name] != nil, PhantomWrite, "", "%s is there for %s, and every try was refused", name, invoice.Net)
+			c.require(found[name] == "", PhantomWrite, "", "%s is there twice, for %s and %s", name, found[name], invoice.Net)
 			found[name] = invoice.Net
 			if net, isNumber := new(big.Rat).SetString(invoice.Net); isNumber {
 				sum.Add(sum, net)

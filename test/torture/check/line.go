@@ -47,7 +47,8 @@ func (q *quote) checkPlace(e Event) {
 		since = op.Start
 	}
 	mayBeAbove, _ := q.inLine(e, since, e.At)
-	q.want(mayBeAbove || !q.followsLine(e.PolicyRevision, e), ExactTerms, "approval %s is from outside the owner's line", e.ID)
+	q.want(mayBeAbove || !q.followsLine(e.PolicyRevision, e),
+		ExactTerms, "%s was not above the owner %q", principal(e), q.settings[Owner+q.record.CustomerID].between(since, e.At))
 	q.want(e.OnBehalfOf == "" || q.mayStandIn(e, false), ExactTerms, "%s did not stand in for %s at approval %s", e.By, e.OnBehalfOf, e.ID)
 }
 

@@ -14,7 +14,7 @@ func (q *quote) deliver(e Event) {
 	if e.Result == "accepted" && e.To == "" {
 		o.accepts++
 	}
-	q.want(e.Try <= 1+o.rechecks || e.To != "", FreshCheck, "try %d of offer %s was not checked again", e.Try, e.AttemptID)
+	q.want(e.Try <= 1+o.rechecks || e.To != "", FreshCheck, "try %d came after only %d further checks", e.Try, o.rechecks)
 	// A late result has no state, since it changes nothing.
 	if e.State == "" || !q.want(o == q.live, OneLiveOffer, "offer %s became %s after its end", e.AttemptID, e.State) {
 		return
@@ -75,17 +75,20 @@ func (q *quote) checkMail() {
 		}
 		copies[mail.OfferID] = append(copies[mail.OfferID], mail)
 		total, first := q.terms[o.claim.TermsHash].net(), copies[mail.OfferID][0]
-		q.want(mail.Total == total && slices.Contains([]string{"", o.claim.TermsHash}, mail.PrintedHash),
-			FreshCheck, "offer %s was mailed with other terms", mail.OfferID)
-		q.want(mail.PDFSHA256 == first.PDFSHA256 && mail.Link == first.Link, FreshCheck, "the copies of offer %s differ", mail.OfferID)
+		q.want(mail.Total == total, FreshCheck, "offer %s was mailed with the total %d, and is for %d", mail.OfferID, mail.Total, total)
+		q.want(slices.Contains([]string{"", o.claim.TermsHash}, mail.PrintedHash),
+			FreshCheck, "the PDF of offer %s has the terms %s, and its claim %s", mail.OfferID, mail.PrintedHash, o.claim.TermsHash)
+		q.want(mail.PDFSHA256 == first.PDFSHA256,
+			FreshCheck, "offer %s was mailed with the PDFs %s and %s", mail.OfferID, first.PDFSHA256, mail.PDFSHA256)
+		q.want(mail.Link == first.Link, FreshCheck, "offer %s was mailed with the links %s and %s", mail.OfferID, first.Link, mail.Link)
 		q.want(o.state != "signed" || o.signature.PDFSHA256 == mail.PDFSHA256,
-			FreshCheck, "the signature names another PDF than the one that was mailed")
+			FreshCheck, "the signature names the PDF %s, and %s was mailed", o.signature.PDFSHA256, mail.PDFSHA256)
 	}
 	for id, o := range q.offers {
 		mailed := len(copies[id])
 		q.want(mailed <= 1+q.resends(id), MailedTwice, "offer %s arrived %d times, with %d resends", id, mailed, q.resends(id))
-		q.want(mailed >= o.accepts && (mailed > 0 || !o.arrived || o.confirmed),
-			KnownFacts, "offer %s is called delivered more often than it arrived", id)
+		q.want(mailed >= o.accepts, KnownFacts, "offer %s is called accepted %d times, and arrived %d times", id, o.accepts, mailed)
+		q.want(mailed > 0 || !o.arrived || o.confirmed, KnownFacts, "offer %s is called delivered, with no mail and no confirmation", id)
 		q.want(mailed == 0 || !o.unsent, KnownFacts, "offer %s arrived, and is called unsent", id)
 	}
 }

@@ -73,13 +73,14 @@ func (c *checker) checkOrders(quotes []*quote) {
 }
 
 func (q *quote) checkSales(signed Order, sales []Sale) {
-	if !q.want(len(sales) == 1, OneOrder, "the ERP has %d sales for it", len(sales)) {
+	if !q.want(len(sales) == 1, OneOrder, "the ERP has %d sales for it: %v", len(sales), sales) {
 		return
 	}
 	sale := sales[0]
 	q.want(sale.Reference == signed.Key && sale.Net == signed.Net && sale.CustomerID == q.record.CustomerID,
 		OneOrder, "%v was signed, and the ERP has %v", signed, sale)
-	q.want(sale.At.After(q.latest.settledAt), OneOrder, "its sale was made before its booking")
+	q.want(sale.At.After(q.latest.settledAt),
+		OneOrder, "its sale at %s was made before its booking at %s", clock(sale.At), clock(q.latest.settledAt))
 	q.want(sale.State == Confirmed && sale.Attachments == 1, OneOrder, "its sale is %s, with %d PDFs", sale.State, sale.Attachments)
 	writes := q.record.Writes
 	q.want(len(writes) == 1 && writes[0] == Write{"written", sale.Number},

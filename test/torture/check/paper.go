@@ -38,14 +38,17 @@ func (q *quote) stepOnSellersSide(e Event) {
 		o.replied[e.ID] = false
 	case "question-reply":
 		replied, asked := o.replied[e.ID]
-		if q.want(asked && !replied, PhantomWrite, "question %s was never asked, or has two replies", e.ID) {
+		q.want(!replied, PhantomWrite, "question %s has two replies", e.ID)
+		if q.want(asked, PhantomWrite, "question %s was never asked", e.ID) {
 			o.replied[e.ID] = true
 		}
 	case "outside-acceptance":
-		q.want(o == q.live && o.waitingPaper.ID == "", OneLiveOffer, "paper %s came after the offer's end, or beside another", e.ID)
+		q.want(o == q.live, OneLiveOffer, "paper %s came after the offer was %s", e.ID, o.state)
+		q.want(o.waitingPaper.ID == "", OneLiveOffer, "paper %s came while paper %s waited", e.ID, o.waitingPaper.ID)
 		o.waitingPaper = e
 	case "outside-acceptance-decision":
-		q.want(o == q.live && o.waitingPaper.ID == e.ID, OneLiveOffer, "paper %s was decided while it did not wait", e.ID)
+		q.want(o == q.live, OneLiveOffer, "paper %s was decided after the offer was %s", e.ID, o.state)
+		q.want(o.waitingPaper.ID == e.ID, OneLiveOffer, "paper %s was decided, and the one that waited was %q", e.ID, o.waitingPaper.ID)
 		q.want(!e.Confirmed || e.By != o.waitingPaper.By, ProvedMailbox, "paper %s was confirmed by whoever recorded it", e.ID)
 		o.waitingPaper, o.paperConfirmed = Event{}, e.Confirmed
 	case "countersignature-request":
@@ -57,9 +60,12 @@ func (q *quote) stepOnSellersSide(e Event) {
 
 func (q *quote) countersign(o *offer, e Event) {
 	open := q.booking == "pending" || q.booking == "held"
-	q.want(open && o.needsCountersignature && !o.countersigned, KnownFacts, "it was countersigned while its booking was %q", q.booking)
+	q.want(open, KnownFacts, "it was countersigned while its booking was %q", q.booking)
+	q.want(o.needsCountersignature, KnownFacts, "it was countersigned unasked")
+	q.want(!o.countersigned, KnownFacts, "it was countersigned twice")
 	named := e.By == countersigner && q.may(Countersigning, "true", e.At)
-	q.want(named && !slices.Contains(q.authors, e.By), FreshCheck, "%s countersigned, and may not", e.By)
+	q.want(named, FreshCheck, "%s countersigned, and was not named; countersigning was %q", e.By, q.values(Countersigning, e.At))
+	q.want(!slices.Contains(q.authors, e.By), FreshCheck, "%s countersigned, and is an author", e.By)
 	o.countersigned = true
 }
 
@@ -69,7 +75,7 @@ func (q *quote) signOnPaper(e Event) bool {
 	if !q.want(o != nil && o.paperConfirmed, ProvedMailbox, "it was signed on a paper that nobody confirmed") {
 		return false
 	}
-	q.want(e.TermsHash == o.claim.TermsHash, FreshCheck, "the paper is of other terms than the offer's")
+	q.want(e.TermsHash == o.claim.TermsHash, FreshCheck, "the paper is of other terms than the offer's %s", o.claim.TermsHash)
 	q.want(q.may(Fraud+q.record.CustomerID, "false", e.At), FreshCheck, "a flagged customer's paper was confirmed")
 	o.signatures = append(o.signatures, e)
 	return true
@@ -87,15 +93,18 @@ func (q *quote) wantCountersigned() {
 func (q *quote) checkUnmarkedWrites() {
 	o := q.latest
 	for kind, happened := range map[string]bool{ConfirmPaper: o != nil && o.paperConfirmed, Countersign: o != nil && o.countersigned} {
-		done, possible := 0, false
+		done, possible, tried := 0, false, []*Op{}
 		for _, op := range q.opsOf[q.record.ID] {
-			if op.Kind == kind && op.Outcome == Done {
+			if op.Kind != kind {
+				continue
+			}
+			if op.Outcome == Done {
 				done++
 			}
-			possible = possible || op.Kind == kind && op.Outcome != Refused
+			possible, tried = possible || op.Outcome != Refused, append(tried, op)
 		}
-		q.want(done == 0 || done == 1 && happened, LostWrite,
-			"%s was acknowledged %d times, which the timeline does not bear out", kind, done)
-		q.want(possible || !happened, PhantomWrite, "every try to %s was refused, and one is in the timeline", kind)
+		q.want(done <= 1, LostWrite, "%s was acknowledged %d times: %q", kind, done, tried)
+		q.want(done == 0 || happened, LostWrite, "%s was acknowledged, and is not in the timeline: %q", kind, tried)
+		q.want(possible || !happened, PhantomWrite, "every try to %s was refused, and one is in the timeline: %q", kind, tried)
 	}
 }

@@ -32,9 +32,9 @@ func TestDoctoredPapersAndCountersignaturesAreCaught(t *testing.T) {
 	for want, doctor := range map[string]func(*History){
 		"confirmed by whoever recorded it": func(h *History) { h.event("outside-acceptance-decision").By = rep },
 		"a paper that nobody confirmed":    func(h *History) { h.event("outside-acceptance-decision").Confirmed = false },
-		"while it did not wait":            func(h *History) { h.event("outside-acceptance-decision").ID = "Another" },
+		"the one that waited was":          func(h *History) { h.event("outside-acceptance-decision").ID = "Another" },
 		"without its countersignature":     func(h *History) { h.event("countersignature").Type = "comment" },
-		"countersigned, and may not":       func(h *History) { h.add(set(42, Countersigning, "false")) },
+		"and was not named":                func(h *History) { h.add(set(42, Countersigning, "false")) },
 		"every try to countersign":         func(h *History) { h.op("op-countersign").Outcome = Refused },
 		"has two replies": func(h *History) {
 			h.insert(Event{Type: "question-reply", At: at(36), ID: "Why", AttemptID: "O"})

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"time"
 )
@@ -23,6 +24,8 @@ type quote struct {
 	rejected []string
 	// live is nil unless latest can be signed.
 	latest, live *offer
+	// entry is nil once the replay is over.
+	entry *Event
 }
 
 type offer struct {
@@ -46,8 +49,10 @@ func (c *checker) replay(record Record) *quote {
 		rooms: map[string]Event{}, roomOf: map[string]string{},
 	}
 	for _, e := range record.Timeline {
+		q.entry = &e
 		q.step(e)
 	}
+	q.entry = nil
 	var latest offer
 	if q.latest != nil {
 		latest = *q.latest
@@ -61,7 +66,10 @@ func (c *checker) replay(record Record) *quote {
 }
 
 func (q *quote) want(holds bool, of, format string, args ...any) bool {
-	return q.require(holds, of, q.record.ID, format, args...)
+	if !holds {
+		q.require(false, of, q.record.ID, "%s%s", fmt.Sprintf(format, args...), q.circumstances())
+	}
+	return holds
 }
 
 func (q *quote) hash() string {
@@ -72,7 +80,7 @@ func (q *quote) hash() string {
 }
 
 func (q *quote) wantStatus(e Event, of string, statuses ...string) {
-	q.want(slices.Contains(statuses, q.status), of, "%s at %s, while it was %s", e.Type, e.At, q.status)
+	q.want(slices.Contains(statuses, q.status), of, "a %s needs it to be one of %q, and it was %s", e.Type, statuses, q.status)
 }
 
 func (q *quote) step(e Event) {

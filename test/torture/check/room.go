@@ -35,18 +35,20 @@ func (q *quote) giveRoom(e Event) {
 	}
 	e.OnBehalfOf = e.Room.OnBehalfOf // a delegate may decide in their own right, and give room in another's
 	withinLimit := q.policies[e.PolicyRevision].reaches(e, Draft{Discount: op.Room.UpTo})
-	q.want(withinLimit, ExactTerms, "room %s is past its giver's limit", e.Room.ID)
+	q.want(withinLimit, ExactTerms, "room up to %d is past its giver's limit in %+v", op.Room.UpTo, q.policies[e.PolicyRevision])
 	q.rooms[e.Room.ID] = e
 }
 
 func (q *quote) useRoom(e Event) {
 	decision, open := q.rooms[e.RestsOn.RoomID]
-	if !q.want(open, ExactTerms, "approval %s rests on room that had ended, or was never given", e.ID) {
+	if !q.want(open, ExactTerms, "approval %s rests on room %s, which was not open", e.ID, e.RestsOn.RoomID) {
 		return
 	}
-	inside := q.marked[decision.Comment].Room.holds(e.Rule, q.terms[decision.TermsHash], q.terms[e.TermsHash])
-	sameScope := decision.By == e.By && decision.Rule == e.Rule && !e.ExpiresAt.After(decision.Room.ExpiresAt)
-	q.want(inside && sameScope, ExactTerms, "approval %s is outside its room", e.ID)
+	bounds, reviewed, later := q.marked[decision.Comment].Room, q.terms[decision.TermsHash], q.terms[e.TermsHash]
+	q.want(bounds.holds(e.Rule, reviewed, later), ExactTerms, "%+v is outside the room %+v that was given on %+v", later, *bounds, reviewed)
+	q.want(decision.By == e.By && decision.Rule == e.Rule, ExactTerms, "the room is %s's, for the rule %s", decision.By, decision.Rule)
+	q.want(!e.ExpiresAt.After(decision.Room.ExpiresAt),
+		ExactTerms, "the approval lasts until %s, and its room until %s", clock(e.ExpiresAt), clock(decision.Room.ExpiresAt))
 	q.want(!slices.Contains(q.rejected, e.Rule+e.TermsHash), ExactTerms, "approval %s used room on rejected terms", e.ID)
 	q.roomOf[e.ID] = e.RestsOn.RoomID
 }

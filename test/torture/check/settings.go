@@ -61,5 +61,5 @@ func (s setting) isSetBy(moment time.Time) bool {
 }
 
 func (c *checker) may(name, value string, at time.Time) bool {
-	return slices.Contains(c.settings[name].between(at, at), value)
+	return slices.Contains(c.values(name, at), value)
 }

@@ -65,7 +65,9 @@ func (q *quote) proved(e Event, address string) bool {
 		return false
 	}
 	op := q.marked[e.Signer]
-	q.want(op != nil && op.Holder == address && !op.WrongCode && q.live.codes > 0, ProvedMailbox, "the %s rests on no code", e.Type)
+	q.want(op != nil && op.Holder == address, ProvedMailbox, "the %s was not made with the link of %s", e.Type, address)
+	q.want(op == nil || !op.WrongCode, ProvedMailbox, "the %s was made with a wrong code", e.Type)
+	q.want(q.live.codes > 0, ProvedMailbox, "the %s was made before its link had a code", e.Type)
 	q.want(q.may(Fraud+q.record.CustomerID, "false", e.At), FreshCheck, "a flagged customer made a %s", e.Type)
 	return true
 }
@@ -76,11 +78,12 @@ func (q *quote) addSignature(e Event) bool {
 		return false
 	}
 	o, op := q.live, q.marked[e.Signer]
-	q.want(op != nil && op.Hash == e.TermsHash && e.TermsHash == o.claim.TermsHash,
-		FreshCheck, "the signature is of other terms than the offer's")
+	q.want(op != nil && op.Hash == e.TermsHash, FreshCheck, "the signature is of other terms than its signer saw")
+	q.want(e.TermsHash == o.claim.TermsHash, FreshCheck, "the signature is of other terms than the offer's %s", o.claim.TermsHash)
 	for _, earlier := range o.signatures {
 		q.want(earlier.To != e.To, ProvedMailbox, "%s signed twice", e.To)
-		q.want(earlier.AcceptedTermsHash == e.AcceptedTermsHash, FreshCheck, "two signers signed different choices")
+		q.want(earlier.AcceptedTermsHash == e.AcceptedTermsHash,
+			FreshCheck, "two signers signed the choices %q and %q", earlier.AcceptedTermsHash, e.AcceptedTermsHash)
 	}
 	o.signatures = append(o.signatures, e)
 	isLast := len(o.signatures) == len(q.signersOf(o))
@@ -100,7 +103,8 @@ func (q *quote) forward(e Event) {
 	o := q.live
 	o.forwardings++
 	o.outside = o.outside || strings.HasSuffix(e.To, outsideDomain)
-	q.want(o.forwardings <= maxForwardings && !slices.Contains(q.signersOf(o), e.To), ProvedMailbox, "it was passed to %s", e.To)
+	q.want(o.forwardings <= maxForwardings, ProvedMailbox, "it was passed on %d times", o.forwardings)
+	q.want(!slices.Contains(q.signersOf(o), e.To), ProvedMailbox, "it was passed to %s, who is a signer", e.To)
 	q.passTurn(e.To)
 }
 

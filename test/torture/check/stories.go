@@ -36,10 +36,10 @@ func (q *quote) checkExpiry() {
 	expiry := q.expiry()
 	for _, e := range q.record.Timeline {
 		if e.Type == "offer-end" && e.State == "expired" {
-			q.want(!expiry.IsZero() && !e.At.Before(expiry), Expiry, "offer %s expired early", e.AttemptID)
+			q.want(!expiry.IsZero() && !e.At.Before(expiry), Expiry, "it expired before %s: %s", expiry, e)
 		}
 		if op := q.marked[e.Comment+e.Signer]; op != nil && (e.Type == "signature" || e.Type == "claim" && e.Result == "claimed") {
-			q.want(expiry.IsZero() || op.Start.Before(expiry), Expiry, "its %s began after its last valid day", e.Type)
+			q.want(expiry.IsZero() || op.Start.Before(expiry), Expiry, "its last valid day ended at %s, before %s", clock(expiry), op)
 		}
 	}
 	q.want(expiry.IsZero() || q.live == nil, Expiry, "its offer is still live")
@@ -63,7 +63,8 @@ func (c *checker) checkErasure(record Record) {
 		c.require(!done, Erasure, record.ID, "its erasure was acknowledged, and it is whole")
 		return
 	}
-	c.require(asked && record.Recipient.Email == "", Erasure, record.ID, "it was erased unasked, or kept its recipient")
+	c.require(asked, Erasure, record.ID, "it was erased unasked")
+	c.require(record.Recipient.Email == "", Erasure, record.ID, "it was erased, and kept its recipient %s", record.Recipient.Email)
 	live := 0
 	for _, e := range record.Timeline {
 		switch {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"time"
 )
@@ -75,6 +76,7 @@ func (q *quote) checkPosts() {
 			}
 		}
 	}
+	happened := maps.Clone(owed)
 	for _, post := range q.postsOf[q.record.ID] {
 		owed[news{post.Body.Type, post.Body.Timestamp.UnixMicro()}]--
 		q.want(post.Taken, Webhooks, "post %s failed, and was not repeated", post.ID)
@@ -84,6 +86,7 @@ func (q *quote) checkPosts() {
 	}
 	for event, count := range owed {
 		q.want(count <= 0, Webhooks, "%s at %s was never posted", event.topic, time.UnixMicro(event.at))
-		q.want(count >= 0, Webhooks, "%s at %s was posted under a second id, or never happened", event.topic, time.UnixMicro(event.at))
+		q.want(count >= 0, Webhooks, "%s at %s happened %d times, and was posted under %d ids",
+			event.topic, time.UnixMicro(event.at), happened[event], happened[event]-count)
 	}
 }

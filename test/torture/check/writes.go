@@ -1,7 +1,6 @@
 package check
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -15,22 +14,22 @@ func (q *quote) checkWrites() {
 			continue
 		}
 		marks[mark]++
-		op := q.marked[mark]
-		q.want(op != nil && op.QuoteID == q.record.ID && op.Outcome != Refused && marks[mark] == 1 &&
-			e.At.After(op.Start) && (op.Outcome == Unknown || e.At.Before(op.End)),
-			PhantomWrite, "the %s of %s was refused, is there twice, or is out of its time", e.Type, mark)
+		q.checkMark(e, q.marked[mark], marks[mark])
 	}
-	ops, overwritten := q.opsOf[q.record.ID], map[string]bool{}
+	ops, overwritten := q.opsOf[q.record.ID], map[string]*Op{}
 	for i, op := range ops {
-		q.want(ids[op.Answer.ID] && ids[op.Answer.CheckID], LostWrite, "the record that %s %s was told of is gone", op.Kind, op.Mark)
+		q.want(ids[op.Answer.ID], LostWrite, "record %s is gone, and was the answer to %s", op.Answer.ID, op)
+		q.want(ids[op.Answer.CheckID], LostWrite, "check %s is gone, and was the answer to %s", op.Answer.CheckID, op)
 		if op.Outcome != Done {
 			continue
 		}
-		q.want(!op.Marks || marks[op.Mark] > 0, LostWrite, "%s %s is not in the timeline", op.Kind, op.Mark)
-		q.want(isSubsequence(op.Events, digests), RecordsKept, "entries that %s read have changed or gone", op.Mark)
+		q.want(!op.Marks || marks[op.Mark] > 0, LostWrite, "the timeline has no entry of %s", op)
+		q.want(isSubsequence(op.Events, digests), RecordsKept,
+			"some of %d entries have changed or gone, and %d are left, since %s", len(op.Events), len(digests), op)
 		if op.IfMatch != "" {
-			q.want(!overwritten[op.IfMatch], LostWrite, "%s overwrote another edit of version %s", op.Mark, op.IfMatch)
-			overwritten[op.IfMatch] = true
+			other := overwritten[op.IfMatch]
+			q.want(other == nil, LostWrite, "version %s was edited by both %s and %s", op.IfMatch, other, op)
+			overwritten[op.IfMatch] = op
 		}
 		if op.Saw != nil {
 			q.checkSight(op, ops[:i])
@@ -38,13 +37,31 @@ func (q *quote) checkWrites() {
 	}
 }
 
+// checkMark holds the nth entry that bears a mark against the operation that sent it.
+func (q *quote) checkMark(e Event, op *Op, nth int) {
+	want := func(holds bool, fault string) bool {
+		return q.want(holds, PhantomWrite, "%s\n  entry: %s\n  operation: %s", fault, e, op)
+	}
+	if !want(op != nil, "no client sent the entry's mark") {
+		return
+	}
+	want(op.QuoteID == q.record.ID, "the operation was on quote "+op.QuoteID)
+	want(op.Outcome != Refused, "the operation was refused, and is on record")
+	want(nth == 1, "the operation is on record more than once")
+	want(e.At.After(op.Start), "the entry is dated before the operation began")
+	want(op.Outcome == Unknown || e.At.Before(op.End), "the entry is dated after the operation was answered")
+}
+
 func (q *quote) checkSight(op *Op, earlier []*Op) {
 	revision := op.Saw.Revision
 	q.want(revision <= len(q.hashes) && q.hashes[revision-1] == op.Saw.TermsHash,
-		LostWrite, "revision %d, which %s saw, is gone", revision, op.Mark)
-	q.want(!slices.ContainsFunc(earlier, func(other *Op) bool {
-		return other.Saw != nil && other.Saw.Revision > revision && other.End.Before(op.Start)
-	}), LostWrite, "%s saw revision %d after a later one was seen", op.Mark, revision)
+		LostWrite, "revision %d with the terms %s is not among %q, and was seen by %s", revision, op.Saw.TermsHash, q.hashes, op)
+	for _, other := range earlier {
+		if other.Saw != nil && other.Saw.Revision > revision && other.End.Before(op.Start) {
+			q.want(false, LostWrite, "revision %d was seen by %s, and then revision %d by %s", other.Saw.Revision, other, revision, op)
+			return
+		}
+	}
 }
 
 // isSubsequence allows gaps, since entries do not commit in the order of their numbers.
