@@ -33,8 +33,12 @@ func TestNoGarbageIsAServerError(t *testing.T) {
 	t.Parallel()
 	// Imports spend their time waiting, and quotes pile up drafts that each trial of a policy would read.
 	groups := map[string][]route{}
+	// A row's page and its API call go to different stages, so that no one stage outlasts the other packages.
 	for _, r := range matrixRoutes() {
 		group := cmp.Or(ownStage.FindString(r.pattern), "others")
+		if r.api {
+			group += " in the API"
+		}
 		groups[group] = append(groups[group], r)
 	}
 	for group, routes := range groups {

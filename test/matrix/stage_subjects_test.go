@@ -112,8 +112,12 @@ func thePolicy(s *stage) vars {
 func (s *stage) upload(file string) vars {
 	query := url.Values{"currency": {"CHF"}, "fileName": {longName("prices")}}
 	id := idIn(s.Finance.Call("POST", "/imports/prices/uploads?"+query.Encode(), []byte(file)).Want(202))
-	s.settle()
-	return vars{"imports": id, "digest": As[importer.Upload](s.Finance.Call("GET", "/imports/"+id, nil)).Report.Digest}
+	var upload importer.Upload
+	Until(s.T, importer.Checked, func() importer.State {
+		upload = As[importer.Upload](s.Finance.Call("GET", "/imports/"+id, nil))
+		return upload.State
+	})
+	return vars{"imports": id, "digest": upload.Report.Digest}
 }
 
 func anUpload(s *stage) vars {

@@ -138,8 +138,8 @@ func (s *stage) keepCustomer(fields JSON) {
 func (s *stage) write() Quote {
 	s.deliver() // a resend's check would ask the CRM, and hand the account back too early
 	recipient := JSON{"name": longName("Bea"), "email": s.unique(strings.Repeat("buyer", 11)) + "@example.org"}
-	s.keepCustomer(JSON{"owner": s.author.Email, "address": longName("Road"), "contacts": []JSON{recipient}})
-	defer s.keepCustomer(JSON{"owner": s.Rep.Email})
+	s.keepCustomer(JSON{"address": longName("Road"), "contacts": []JSON{recipient}})
+	s.lendAccount(s.author)
 	q := s.author.Write(JSON{
 		"recipient":    recipient,
 		"customerNote": longNote,
@@ -147,8 +147,14 @@ func (s *stage) write() Quote {
 		"deal":         longName("Deal"),
 		"tags":         []string{strings.Repeat("w", 40)},
 	})
-	s.author.Invite(q, s.collaborator).Want(200)
+	s.lendAccount(s.Rep)
+	s.Rep.Invite(q, s.collaborator).Want(200)
 	return q
+}
+
+// lendAccount goes round the use case, which would take the collaborator off every earlier quote.
+func (s *stage) lendAccount(to *Actor) {
+	s.SQL(`UPDATE customers SET owner_id = (SELECT id FROM users WHERE email = $1) WHERE id = $2`, to.Email, Customer)
 }
 
 func (s *stage) unique(start string) string {
