@@ -1,7 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 # The slowest tests are named first, so that the others run beside them.
-PACKAGES ?= ./test/matrix ./test/torture ./...
+PACKAGES ?= ./test/matrix ./test/torture ./internal/demo ./internal/integration/crm ./...
 
 export CGO_ENABLED ?= 0
 BUILD := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
@@ -21,9 +21,10 @@ dev: ## Run the demo, and rebuild it when Go, templates, styles or scripts chang
 	$(TOOL) templ generate -log-level warn -watch -watch-pattern '\.(go|templ|css|js|html)$$' -cmd 'go run ./cmd/firmquote demo $(ARGS)'
 
 # Tests spend much of their time waiting. More of them at once could use up the server's connections.
+# Vet is a step of its own in .ci/run.
 test: ## Run the tests on a private PostgreSQL; narrow them with PACKAGES and ARGS
 	@scripts/need postgres chromium poppler npm-packages
-	go run ./test/testkit/dbtest/withdb go test -timeout 30m -p 3 -parallel 6 $(PACKAGES) $(ARGS)
+	GOGC=400 go run ./test/testkit/dbtest/withdb go test -vet=off -timeout 30m -p 4 -parallel 6 $(PACKAGES) $(ARGS)
 
 test-race: ## Run the tests afresh under the race detector, which needs a C compiler
 	CGO_ENABLED=1 $(MAKE) test ARGS="-race -count=1 $(ARGS)"

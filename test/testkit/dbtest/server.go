@@ -26,7 +26,7 @@ var held struct {
 
 // StartServer starts this process's disposable server and returns its URL. It is removed when the process ends.
 func StartServer(ctx context.Context) (string, error) {
-	return startServer(ctx, postgres.Options{Disposable: true, Settings: map[string]string{"max_connections": "400"}})
+	return startServer(ctx, postgres.Options{Disposable: true, Settings: map[string]string{"max_connections": "500"}})
 }
 
 // StartDurableServer is StartServer with PostgreSQL's own settings, so every commit waits for the disk.
