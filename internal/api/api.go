@@ -2,14 +2,13 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
 	"path"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
 
 	"firmquote/internal/core/reason"
@@ -20,16 +19,18 @@ const Prefix = "/api/v1"
 
 type server struct {
 	Services
-	huma huma.API
+	// authenticated is the router for calls that need a token.
+	authenticated chi.Router
+	operations    []operation
 }
 
-// New returns the API's routes, to be mounted at Prefix, and their OpenAPI document.
-func New(services Services, version string) (chi.Router, *huma.OpenAPI) {
+// New returns the API's routes, to be mounted at Prefix, and their OpenAPI document, which is built when first asked for.
+func New(services Services, version string) (chi.Router, func() *huma.OpenAPI) {
 	router := chi.NewRouter()
 	s := &server{Services: services}
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) { Refuse(w, r, reason.NotFound.Err()) })
 	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) { Refuse(w, r, reason.MethodNotAllowed.Err()) })
-	s.huma = humachi.New(router.With(s.authenticate), config(version))
+	s.authenticated = router.With(s.authenticate)
 
 	s.quoteRoutes()
 	s.quoteListRoutes()
@@ -63,19 +64,15 @@ func New(services Services, version string) (chi.Router, *huma.OpenAPI) {
 	s.connectionRoutes()
 	s.webhookRoutes()
 	s.personalDataRoutes()
-	router.Get("/openapi.json", s.serveDocument)
-	return router, s.huma.OpenAPI()
-}
 
-// serveDocument needs no token, since it is the same in every installation.
-func (s *server) serveDocument(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(s.huma.OpenAPI()) // a caller who has gone cannot be told
+	document := sync.OnceValue(func() *huma.OpenAPI { return s.describe(version) })
+	router.Get("/openapi.json", serveDocument(document))
+	return router, document
 }
 
 func config(version string) huma.Config {
 	return huma.Config{
-		Formats: huma.DefaultFormats, DefaultFormat: "application/json",
+		Formats: formats, DefaultFormat: "application/json",
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0", Info: &huma.Info{Title: "Firmquote", Version: version},
 			Servers: []*huma.Server{{URL: Prefix}}, Security: []map[string][]string{{"token": {}}},

@@ -6,8 +6,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"firmquote/internal/core/english"
@@ -37,30 +35,21 @@ func (op operation) maxValues() int {
 	return maxValues
 }
 
-// weighBody refuses a body with too many values before any is decoded, and waits for the memory that the others need.
-func (op operation) weighBody(ctx huma.Context, next func(huma.Context)) {
-	r, w := humachi.Unwrap(ctx)
-	if err := reserveForBody(r, op.maxValues()); err != nil {
-		Refuse(w, r, err)
-		return
-	}
-	next(ctx)
-}
-
-func reserveForBody(r *http.Request, limit int) error {
-	if r.ContentLength >= 0 && r.ContentLength <= tinyBody {
-		return nil
-	}
+// admitBody refuses a body with too many values before any is decoded, and waits for the memory that the others need.
+func admitBody(r *http.Request, limit int) ([]byte, error) {
 	body, err := peekBody(r)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	if len(body) <= tinyBody {
+		return body, nil
 	}
 	values, objects := countValues(body, limit)
 	if values > limit || objects > limit/valuesPerObject {
-		return reason.TooLarge.Errf("The body is past this call's limit of %s, or of %s among them.",
+		return nil, reason.TooLarge.Errf("The body is past this call's limit of %s, or of %s among them.",
 			english.Count(limit, "JSON value"), english.Count(limit/valuesPerObject, "object"))
 	}
-	return load.Reserve(r.Context(), int64((values+2*objects)*costOfValue+len(body)*costOfByte))
+	return body, load.Reserve(r.Context(), int64((values+2*objects)*costOfValue+len(body)*costOfByte))
 }
 
 // countValues stops past the limit, and at a syntax error, which the decoder reports before it builds anything.

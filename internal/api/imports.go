@@ -106,18 +106,20 @@ func (s *server) importRoutes() {
 	a := s.area("Imports and exports")
 	for _, kind := range importer.Kinds {
 		op := a.op("POST /imports/"+string(kind), 201, "Import "+string(kind))
+		op.amend = describeImport
 		handleFull(op, func(ctx context.Context, actor user.User, in *importCall) (*huma.StreamResponse, error) {
 			return s.importFile(ctx, actor, kind, in)
 		})
-		spec := s.huma.OpenAPI()
-		documented := spec.Paths["/imports/"+string(kind)].Post
-		// An empty file is the importer's to refuse, in its own words.
-		documented.RequestBody.Required = false
-		schema := spec.Components.Schemas.Schema(reflect.TypeFor[ImportResult](), true, "")
-		documented.Responses["201"].Content = map[string]*huma.MediaType{"application/json": {Schema: schema}}
 	}
 	s.importUploadRoutes(a)
 	s.importDownloadRoutes(a)
+}
+
+func describeImport(documented *huma.Operation, schemas huma.Registry) {
+	// An empty file is the importer's to refuse, in its own words.
+	documented.RequestBody.Required = false
+	schema := schemas.Schema(reflect.TypeFor[ImportResult](), true, "")
+	documented.Responses["201"].Content = map[string]*huma.MediaType{"application/json": {Schema: schema}}
 }
 
 func (s *server) importFile(ctx context.Context, actor user.User, kind importer.Kind, in *importCall) (*huma.StreamResponse, error) {

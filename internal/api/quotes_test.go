@@ -69,3 +69,15 @@ func TestAQuoteWithAFieldOfTheWrongNameOrKindIsRefusedAtThatField(t *testing.T) 
 	}
 	w.Rep.Call("POST", "/quotes", []byte(`{"lines": [`)).WantReason(reason.Malformed)
 }
+
+func TestABodyThatIsNotPlainIsStillReadOrRefusedInFull(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	post := func(line JSON, headers ...string) Answer {
+		return w.Rep.Call("POST", "/quotes", Draft(JSON{"lines": []JSON{line}}), headers...)
+	}
+	require.Equal(t, "SEAT", QuoteOf(post(JSON{"SKU": "SEAT", "quantity": "1", "section": nil}).Want(201)).Lines[0].SKU)
+	require.Contains(t, string(post(JSON{"sku": "SEAT"}).Want(422).Body), "lines[0].quantity: This field is required.")
+	require.Contains(t, string(post(JSON{"sku": "SEAT", "quantity": "1", "colour": "red"}).Want(422).Body), "Unexpected property.")
+	require.Contains(t, string(post(JSON{"sku": "SEAT", "quantity": "1"}, "Content-Type", "text/plain").Want(400).Body), "as JSON")
+}

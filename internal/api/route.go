@@ -16,11 +16,11 @@ import (
 
 // area is a part of the API, and a heading in its reference.
 type area struct {
-	huma huma.API
-	name string
+	server *server
+	name   string
 }
 
-func (s *server) area(name string) area { return area{s.huma, name} }
+func (s *server) area(name string) area { return area{s, name} }
 
 // op describes a call. pattern is like "POST /quotes/{id}/sends", and status is that of a success.
 func (a area) op(pattern string, status int, summary string) operation {
@@ -31,12 +31,17 @@ func (a area) op(pattern string, status int, summary string) operation {
 		// The server bounds every request's size and time before it gets here.
 		MaxBodyBytes: -1, BodyReadTimeout: -1,
 	}
-	return operation{a.huma, described}
+	return operation{Operation: described, server: a.server}
 }
 
 type operation struct {
-	huma huma.API
 	huma.Operation
+	server *server
+	// register gives huma the handler, with the types of its input and output.
+	register  func(huma.API, huma.Operation)
+	takesJSON bool
+	// amend, if set, adds to the description of a POST what huma cannot tell from the types.
+	amend func(*huma.Operation, huma.Registry)
 }
 
 // handle serves a call whose answer is only a body.
@@ -51,19 +56,34 @@ type answer[T any] struct{ Body T }
 
 // handleFull serves a call whose answer also has headers or a status of its own.
 func handleFull[In, Out any](op operation, do func(context.Context, user.User, *In) (*Out, error)) {
-	if _, takesJSON := reflect.TypeFor[In]().FieldByName("Body"); takesJSON {
-		op.Middlewares = huma.Middlewares{op.weighBody}
+	_, op.takesJSON = reflect.TypeFor[In]().FieldByName("Body")
+	op.register = func(api huma.API, described huma.Operation) {
+		huma.Register(api, described, func(ctx context.Context, in *In) (*Out, error) {
+			out, err := do(ctx, actorOf(ctx), in)
+			if err != nil {
+				return nil, withRetryAfter(problemOf(ctx, err), err)
+			}
+			return out, nil
+		})
 	}
-	huma.Register(op.huma, op.Operation, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := do(ctx, actorOf(ctx), in)
-		if err != nil {
-			return nil, withRetryAfter(problemOf(ctx, err), err)
-		}
-		return out, nil
-	})
-	if op.Method == http.MethodPost {
-		documented := op.huma.OpenAPI().Paths[op.Path].Post
-		documented.Parameters = append(documented.Parameters, idempotencyKey)
+	op.server.add(op)
+}
+
+func (s *server) add(op operation) {
+	s.operations = append(s.operations, op)
+	s.authenticated.Method(op.Method, op.Path, op.handler())
+}
+
+func (op operation) addTo(api huma.API) {
+	op.register(api, op.Operation)
+	if op.Method != http.MethodPost {
+		return
+	}
+	document := api.OpenAPI()
+	documented := document.Paths[op.Path].Post
+	documented.Parameters = append(documented.Parameters, idempotencyKey)
+	if op.amend != nil {
+		op.amend(documented, document.Components.Schemas)
 	}
 }
 

@@ -34,7 +34,7 @@ import (
 )
 
 // pages returns every page, and apart from them the customers' pages alone, for a listener of their own.
-func (a *App) pages(document *huma.OpenAPI) (all, public chi.Router) {
+func (a *App) pages(document func() *huma.OpenAPI) (all, public chi.Router) {
 	s := a.Services
 	pages := &site.Site{
 		Approvals: s.Approvals, Auth: a.auth, Company: s.Company,

@@ -8,10 +8,10 @@ import (
 
 // Handlers serves these pages.
 type Handlers struct {
-	OpenAPI *huma.OpenAPI
+	OpenAPI func() *huma.OpenAPI
 }
 
 // Routes adds the pages to a router.
 func (h *Handlers) Routes(r site.Router) {
-	r.Get("/api-reference", func(c *site.Context) error { return c.Page(Show(h.OpenAPI)) })
+	r.Get("/api-reference", func(c *site.Context) error { return c.Page(Show(h.OpenAPI())) })
 }
