@@ -54,7 +54,7 @@ func (s sale) belowList() *big.Int {
 	if s.net.Cmp(s.list) >= 0 {
 		return new(big.Int)
 	}
-	return new(big.Int).Sub(s.list, s.net)
+	return newInt().Sub(s.list, s.net)
 }
 
 func percentBelow(whole, part *big.Int) *big.Rat {

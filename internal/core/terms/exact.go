@@ -68,7 +68,7 @@ func productOfWords(a, b, c uint64) *big.Int {
 	binary.BigEndian.PutUint64(product[0:], high+carry)
 	binary.BigEndian.PutUint64(product[8:], middle)
 	binary.BigEndian.PutUint64(product[16:], low)
-	return new(big.Int).SetBytes(product[:])
+	return newInt().SetBytes(product[:])
 }
 
 // keptAfter is what a discount leaves of hundredPercent.
@@ -79,7 +79,7 @@ func keptAfter(discountPercent money.Decimal) *big.Int {
 
 // sum adds up a line's segments within a part of the term. A usage line comes to nothing.
 func (c calendar) sum(line Line, part span, amount func(Segment, ticks) *big.Int) *big.Int {
-	sum := new(big.Int)
+	sum := newInt()
 	if line.Billing == Usage {
 		return sum
 	}
@@ -114,11 +114,20 @@ func (t Terms) minorUnit() *big.Int {
 	return new(big.Int).Quo(denominator, money.Decimal("1").Scaled(t.Currency.Places()))
 }
 
-func times(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
+// newInt is zero, with room for an unrounded amount. One allocation holds the number and its digits, where big.Int would make two.
+func newInt() *big.Int {
+	roomy := new(struct {
+		big.Int
+		digits [6]big.Word
+	})
+	return roomy.SetBits(roomy.digits[:0])
+}
+
+func times(a, b *big.Int) *big.Int { return newInt().Mul(a, b) }
 
 // roundedQuotient divides by a positive number, and rounds half away from zero.
 func roundedQuotient(dividend, divisor *big.Int) *big.Int {
-	quotient, remainder := new(big.Int).QuoRem(dividend, divisor, new(big.Int))
+	quotient, remainder := newInt().QuoRem(dividend, divisor, newInt())
 	if remainder.Lsh(remainder, 1).CmpAbs(divisor) >= 0 {
 		quotient.Add(quotient, big.NewInt(int64(dividend.Sign())))
 	}

@@ -40,6 +40,9 @@ var plainHeading = regexp.MustCompile(`(?i)^((product|(professional )?service|su
 
 // ownHeadings are those that could hold a promise: neither a plain word nor the family of a product on the quote.
 func (t Terms) ownHeadings(basis Basis) (passages []Passage) {
+	if !slices.ContainsFunc(t.Lines, func(line Line) bool { return line.Section != "" }) {
+		return nil
+	}
 	families := map[string]bool{}
 	for _, line := range t.Lines {
 		families[FamilyKey(basis.Products[Key(line.SKU)].Family)] = true

@@ -19,12 +19,18 @@ func Price(draft Draft, basis Basis) (Terms, error) {
 	if t.periodRows() > maxPeriodRows {
 		return Terms{}, reason.Field("lines", "The ramps have more than 50,000 periods and prices to print. Use fewer lines or steps.")
 	}
-	return t.Retotalled()
+	return t.totalled()
 }
 
 // Retotalled works out every amount and total afresh from the lines' quantities, prices and rates.
 func (t Terms) Retotalled() (Terms, error) {
-	t.Lines, t.Totals = slices.Clone(t.Lines), Totals{}
+	t.Lines = slices.Clone(t.Lines)
+	return t.totalled()
+}
+
+// totalled is Retotalled for lines that nothing else holds, which it overwrites.
+func (t Terms) totalled() (Terms, error) {
+	t.Totals = Totals{}
 	places, minorUnit := t.Currency.Places(), t.minorUnit()
 	term, choice := t.calendar(), t.DefaultChoice()
 	// From here on, amounts are counts of the minor unit.
@@ -48,7 +54,10 @@ func (t Terms) Retotalled() (Terms, error) {
 	}
 	nets := shareOut(discount, amounts, subtotal)
 	for i, line := range counted {
-		line.Net = money.Unscaled(nets[i], places)
+		line.Net = line.Amount
+		if discount.Sign() != 0 {
+			line.Net = money.Unscaled(nets[i], places)
+		}
 	}
 	t.sumNets(counted, nets)
 	return t, nil
