@@ -4,7 +4,9 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 PACKAGES ?= ./test/matrix ./test/torture ./internal/demo ./internal/integration/crm ./...
 
 export CGO_ENABLED ?= 0
-BUILD := go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+# Inlining a component copies its whole template into each page that uses it, which adds megabytes to the binary.
+SMALL_PAGES := -gcflags=firmquote/web/...=-l
+BUILD := go build -trimpath $(SMALL_PAGES) -ldflags '-s -w -X main.version=$(VERSION)'
 TOOL := go tool -modfile=tools/go.mod
 
 .PHONY: help demo dev test test-race test-tryton mutants torture bench bench-tryton screenshots generate lint build dist
@@ -52,7 +54,7 @@ screenshots: ## Retake the pictures in docs/images from the demo's sample compan
 
 bench: ## Measure speed and memory on a private, durable PostgreSQL (Linux); set sizes in ARGS
 	@scripts/need postgres
-	go test ./test/bench -run '^$$' -bench . -benchtime 1x -timeout 2h $(ARGS)
+	GOFLAGS='$(GOFLAGS) $(SMALL_PAGES)' go test ./test/bench -run '^$$' -bench . -benchtime 1x -timeout 2h $(ARGS)
 
 bench-tryton: ## Install Tryton from Debian's packages, and compare CPU for each operation with it
 	@scripts/need postgres

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	_ "time/tzdata" // so that an offer's last day does not depend on the machine
 
@@ -32,6 +33,8 @@ func newParser(ctx context.Context) *kong.Kong {
 }
 
 func main() {
+	// Nothing serves a profile of the heap, and sampling for one walks stacks all day.
+	runtime.MemProfileRate = 0
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
