@@ -51,6 +51,7 @@ CREATE INDEX quotes_filters ON quotes USING gin (author_ids, product_keys, lower
 
 -- Finds the open accounts that have no owner, or one who is no longer a rep.
 CREATE INDEX customers_open_by_owner ON customers (owner_id, lower(name), id) WHERE NOT closed;
+CREATE INDEX customers_blocked ON customers (lower(name), id) WHERE on_hold OR fraud_flagged OR closed;
 
 -- == Linked customers ==
 

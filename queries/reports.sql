@@ -1,4 +1,5 @@
 -- rep_id narrows a report to one rep's work, and in_scope to the quotes that the reader may see.
+-- What only the scope needs is read in a subquery, which is never run for a reader who sees everything.
 
 -- A batch is chosen from offers alone. Joined to the rest, each batch was planned as a scan of every offer.
 -- name: ReportOfferBatch :many
@@ -19,12 +20,11 @@ JOIN users u ON u.id = o.sender_id
 CROSS JOIN LATERAL (SELECT (o.state = 'signed' AND o.booking <> 'refused')::boolean AS won) outcome
 CROSS JOIN LATERAL (SELECT x.id, x.customer_id, x.author_ids, x.collaborator_ids FROM quotes x
     WHERE x.id = o.quote_id AND x.send_attempt_id = o.id LIMIT 1) q
-CROSS JOIN LATERAL (SELECT x.owner_id FROM customers x WHERE x.id = q.customer_id LIMIT 1) c
 JOIN revisions r ON r.quote_id = o.quote_id AND r.revision = o.revision
 WHERE o.id = ANY(@ids::uuid[]) AND o.state NOT IN ('failed', 'stopped')
   AND (sqlc.narg(rep_id)::uuid IS NULL OR o.sender_id = sqlc.narg(rep_id))
-  AND in_scope(@everything::boolean, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+  AND (@everything::boolean OR in_scope(false, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
+    (SELECT c.owner_id FROM customers c WHERE c.id = q.customer_id), q.author_ids, q.collaborator_ids, q.id))
   AND (@currency_code::text = '' OR r.currency = @currency_code)
 ORDER BY o.id;
 
@@ -63,9 +63,6 @@ ORDER BY median DESC, u.name;
 -- name: ReportSendChecks :many
 SELECT counted.key::text AS key, count(*)::integer AS checks, count(DISTINCT s.quote_id)::integer AS quotes
 FROM send_checks s
-JOIN revisions r ON r.quote_id = s.quote_id AND r.revision = s.revision
-JOIN quotes q ON q.id = s.quote_id
-JOIN customers c ON c.id = q.customer_id
 CROSS JOIN unnest(s.reasons || CASE WHEN s.outcome = 'allowed' THEN 'allowed' ELSE 'refused' END) AS counted (key)
 WHERE s.checked_at >= @since AND s.checked_at < @until
   AND CASE
@@ -82,9 +79,11 @@ WHERE s.checked_at >= @since AND s.checked_at < @until
     ) IS NOT TRUE
   END
   AND (sqlc.narg(rep_id)::uuid IS NULL OR s.sender_id = sqlc.narg(rep_id))
-  AND in_scope(@everything::boolean, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
-  AND (@currency_code::text = '' OR r.currency = @currency_code)
+  AND (@everything::boolean OR (
+    SELECT in_scope(false, @owners::uuid[], @authors::uuid[], @quotes::uuid[], c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+    FROM quotes q JOIN customers c ON c.id = q.customer_id WHERE q.id = s.quote_id))
+  AND (@currency_code::text = ''
+    OR (SELECT r.currency FROM revisions r WHERE r.quote_id = s.quote_id AND r.revision = s.revision) = @currency_code)
 GROUP BY counted.key ORDER BY checks DESC, counted.key;
 
 -- ReportCountBookings stops at a limit, and reads one index.
@@ -100,12 +99,11 @@ SELECT v.quote_id, v.signed_at, v.kind, v.net, v.annual_before, v.annual_after, 
 FROM contract_versions v
 CROSS JOIN LATERAL (SELECT x.currency FROM contracts x WHERE x.id = v.contract_id LIMIT 1) k
 CROSS JOIN LATERAL (SELECT x.sender_id FROM offers x WHERE x.id = v.offer_id LIMIT 1) o
-CROSS JOIN LATERAL (SELECT x.id, x.customer_id, x.author_ids, x.collaborator_ids FROM quotes x WHERE x.id = v.quote_id LIMIT 1) q
-CROSS JOIN LATERAL (SELECT x.owner_id FROM customers x WHERE x.id = q.customer_id LIMIT 1) c
 JOIN users u ON u.id = o.sender_id
 WHERE v.signed_at >= @since AND v.signed_at < @until AND (v.signed_at > @since OR v.quote_id > @after_id)
   AND (sqlc.narg(rep_id)::uuid IS NULL OR o.sender_id = sqlc.narg(rep_id))
-  AND in_scope(@everything::boolean, @owners::uuid[], @authors::uuid[], @quotes::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+  AND (@everything::boolean OR (
+    SELECT in_scope(false, @owners::uuid[], @authors::uuid[], @quotes::uuid[], c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+    FROM quotes q JOIN customers c ON c.id = q.customer_id WHERE q.id = v.quote_id))
   AND (@currency_code::text = '' OR k.currency = @currency_code)
 ORDER BY v.signed_at, v.quote_id LIMIT @row_limit::integer;

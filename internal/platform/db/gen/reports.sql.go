@@ -108,13 +108,12 @@ SELECT v.quote_id, v.signed_at, v.kind, v.net, v.annual_before, v.annual_after, 
 FROM contract_versions v
 CROSS JOIN LATERAL (SELECT x.currency FROM contracts x WHERE x.id = v.contract_id LIMIT 1) k
 CROSS JOIN LATERAL (SELECT x.sender_id FROM offers x WHERE x.id = v.offer_id LIMIT 1) o
-CROSS JOIN LATERAL (SELECT x.id, x.customer_id, x.author_ids, x.collaborator_ids FROM quotes x WHERE x.id = v.quote_id LIMIT 1) q
-CROSS JOIN LATERAL (SELECT x.owner_id FROM customers x WHERE x.id = q.customer_id LIMIT 1) c
 JOIN users u ON u.id = o.sender_id
 WHERE v.signed_at >= $1 AND v.signed_at < $2 AND (v.signed_at > $1 OR v.quote_id > $3)
   AND ($4::uuid IS NULL OR o.sender_id = $4)
-  AND in_scope($5::boolean, $6::uuid[], $7::uuid[], $8::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+  AND ($5::boolean OR (
+    SELECT in_scope(false, $6::uuid[], $7::uuid[], $8::uuid[], c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+    FROM quotes q JOIN customers c ON c.id = q.customer_id WHERE q.id = v.quote_id))
   AND ($9::text = '' OR k.currency = $9)
 ORDER BY v.signed_at, v.quote_id LIMIT $10::integer
 `
@@ -216,6 +215,7 @@ type ReportOfferBatchParams struct {
 }
 
 // rep_id narrows a report to one rep's work, and in_scope to the quotes that the reader may see.
+// What only the scope needs is read in a subquery, which is never run for a reader who sees everything.
 // A batch is chosen from offers alone. Joined to the rest, each batch was planned as a scan of every offer.
 func (q *Queries) ReportOfferBatch(ctx context.Context, arg ReportOfferBatchParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, reportOfferBatch,
@@ -255,12 +255,11 @@ JOIN users u ON u.id = o.sender_id
 CROSS JOIN LATERAL (SELECT (o.state = 'signed' AND o.booking <> 'refused')::boolean AS won) outcome
 CROSS JOIN LATERAL (SELECT x.id, x.customer_id, x.author_ids, x.collaborator_ids FROM quotes x
     WHERE x.id = o.quote_id AND x.send_attempt_id = o.id LIMIT 1) q
-CROSS JOIN LATERAL (SELECT x.owner_id FROM customers x WHERE x.id = q.customer_id LIMIT 1) c
 JOIN revisions r ON r.quote_id = o.quote_id AND r.revision = o.revision
 WHERE o.id = ANY($2::uuid[]) AND o.state NOT IN ('failed', 'stopped')
   AND ($3::uuid IS NULL OR o.sender_id = $3)
-  AND in_scope($4::boolean, $5::uuid[], $6::uuid[], $7::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+  AND ($4::boolean OR in_scope(false, $5::uuid[], $6::uuid[], $7::uuid[],
+    (SELECT c.owner_id FROM customers c WHERE c.id = q.customer_id), q.author_ids, q.collaborator_ids, q.id))
   AND ($8::text = '' OR r.currency = $8)
 ORDER BY o.id
 `
@@ -335,9 +334,6 @@ func (q *Queries) ReportOffers(ctx context.Context, arg ReportOffersParams) ([]R
 const reportSendChecks = `-- name: ReportSendChecks :many
 SELECT counted.key::text AS key, count(*)::integer AS checks, count(DISTINCT s.quote_id)::integer AS quotes
 FROM send_checks s
-JOIN revisions r ON r.quote_id = s.quote_id AND r.revision = s.revision
-JOIN quotes q ON q.id = s.quote_id
-JOIN customers c ON c.id = q.customer_id
 CROSS JOIN unnest(s.reasons || CASE WHEN s.outcome = 'allowed' THEN 'allowed' ELSE 'refused' END) AS counted (key)
 WHERE s.checked_at >= $1 AND s.checked_at < $2
   AND CASE
@@ -354,9 +350,11 @@ WHERE s.checked_at >= $1 AND s.checked_at < $2
     ) IS NOT TRUE
   END
   AND ($3::uuid IS NULL OR s.sender_id = $3)
-  AND in_scope($4::boolean, $5::uuid[], $6::uuid[], $7::uuid[],
-    c.owner_id, q.author_ids, q.collaborator_ids, q.id)
-  AND ($8::text = '' OR r.currency = $8)
+  AND ($4::boolean OR (
+    SELECT in_scope(false, $5::uuid[], $6::uuid[], $7::uuid[], c.owner_id, q.author_ids, q.collaborator_ids, q.id)
+    FROM quotes q JOIN customers c ON c.id = q.customer_id WHERE q.id = s.quote_id))
+  AND ($8::text = ''
+    OR (SELECT r.currency FROM revisions r WHERE r.quote_id = s.quote_id AND r.revision = s.revision) = $8)
 GROUP BY counted.key ORDER BY checks DESC, counted.key
 `
 
