@@ -43,6 +43,9 @@ func (a *App) chooseMail() (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", flags, err)
 	}
+	if server, isSMTP := a.mail.(*mail.SMTP); isSMTP {
+		server.NoBounces = s.NoBounces
+	}
 	a.probes = append(a.probes, connect.Probe{
 		Name: "Mail", Ping: a.mail.Ping,
 		Advice: "Check " + flags + ", that this machine may reach the mail server, " +

@@ -49,7 +49,7 @@ type Settings struct {
 	SignInIdle       time.Duration     `help:"A sign-in ends after this long without use." default:"8h" group:"Sign-in"`
 	SignInLimit      time.Duration     `help:"A sign-in ends after this long in any case." default:"24h" group:"Sign-in"`
 
-	MailFrom     string `help:"The address that mail comes from. In a pilot the default is --first-admin." placeholder:"ADDRESS" group:"Mail"`
+	MailFrom     string `help:"The address that mail comes from. A pilot's default is at the domain of --first-admin." placeholder:"ADDRESS" group:"Mail"`
 	SMTPURL      string `name:"smtp-url" help:"smtp://user:password@host:587 or smtps://. TLS is required off loopback." placeholder:"URL" group:"Mail"`
 	ResendAPIKey string `name:"resend-api-key" help:"Send through Resend in place of SMTP." placeholder:"KEY" group:"Mail"`
 	ResendURL    string `help:"Resend's API, if not its own address." placeholder:"URL" group:"Mail"`
@@ -72,6 +72,8 @@ type Settings struct {
 	// Version and Demo are set by the program, never by a flag.
 	Version string `kong:"-"`
 	Demo    bool   `kong:"-"`
+	// NoBounces is set where nobody chose MailFrom, and so nobody knows who reads it.
+	NoBounces bool `kong:"-"`
 }
 
 func (s Settings) directURL() string { return cmp.Or(s.DirectURL, s.DatabaseURL) }

@@ -1,7 +1,6 @@
 package pilot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +15,9 @@ import (
 // Serve opens the application on the folder's database and key, making both the first time, and hands it to run.
 // If PostgreSQL dies it is started again. If that fails, run's context ends.
 func Serve(ctx context.Context, dir string, settings app.Settings, out io.Writer, run func(context.Context, *app.App) error) (err error) {
-	settings = withDefaults(settings)
+	if settings, err = withSender(settings); err != nil {
+		return err
+	}
 	if err := app.CheckWithoutDatabase(settings); err != nil {
 		return err
 	}
@@ -50,12 +51,6 @@ func Serve(ctx context.Context, dir string, settings app.Settings, out io.Writer
 		return run(ctx, a)
 	})
 	return running.Wait()
-}
-
-// withDefaults sends mail from the one address that is known to be the company's.
-func withDefaults(settings app.Settings) app.Settings {
-	settings.MailFrom = cmp.Or(settings.MailFrom, settings.FirstAdmin)
-	return settings
 }
 
 func open(ctx context.Context, dir string, settings app.Settings) (*app.App, error) {
@@ -94,7 +89,10 @@ func openWithGivenKey(ctx context.Context, dir string, settings app.Settings) (*
 
 // Doctor is app.Doctor for a pilot. It makes neither a folder nor a key.
 func Doctor(ctx context.Context, dir string, settings app.Settings, out io.Writer) error {
-	settings = withDefaults(settings)
+	settings, err := withSender(settings)
+	if err != nil {
+		return err
+	}
 	found, err := examine(dir)
 	if err != nil {
 		return err

@@ -20,6 +20,9 @@ import (
 
 // SMTP sends one message at a time over each connection, so that one message's result never clouds another's.
 type SMTP struct {
+	// NoBounces asks servers to return nothing to the sender. Set it before the first Send.
+	NoBounces bool
+
 	host, port     string
 	security       security
 	tls            *tls.Config

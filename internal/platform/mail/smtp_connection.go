@@ -46,6 +46,9 @@ func (s *SMTP) connect(ctx context.Context) (*connection, error) {
 		c.hangUp()
 		return nil, err
 	}
+	if s.NoBounces {
+		c.SetDSNRcptNotifyOption("NEVER")
+	}
 	return c, nil
 }
 

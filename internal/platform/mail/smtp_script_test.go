@@ -148,6 +148,16 @@ func TestABounceIsAskedToLeaveOutTheBody(t *testing.T) {
 	}
 }
 
+func TestNoBounceIsAskedForWhereNobodyChoseTheSender(t *testing.T) {
+	for offered, wanted := range map[string]string{"DSN": " NOTIFY=NEVER", "PIPELINING": ""} {
+		client, _ := script{
+			"EHLO": "250-hello\r\n250 " + offered, "RCPT": "501 not as wanted", "RCPT TO:<" + note.To.Email + ">" + wanted: "250 ok",
+		}.serve(t, "smtp")
+		client.NoBounces = true
+		require.Equal(t, Accepted, client.Send(t.Context(), note).Outcome, offered)
+	}
+}
+
 func TestAConnectionCarriesTheNextMessage(t *testing.T) {
 	client, heard := script{}.serve(t, "smtp")
 	client.idle = make(chan *connection, 1)
