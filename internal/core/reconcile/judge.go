@@ -95,7 +95,11 @@ func (m *matcher) describe(r *row) (Kind, string) {
 		if len(copies) > 2 {
 			times = english.Count(len(copies), "time")
 		}
-		return BilledTwice, fmt.Sprintf("%s was invoiced %s, as %s: %s too much.", r.label, times, listed(copies), amount(r.excess))
+		sentence := fmt.Sprintf("%s was invoiced %s, as %s: %s too much.", r.label, times, listed(copies), amount(r.excess))
+		if r.missedBefore != "" {
+			sentence += fmt.Sprintf(" If one was meant for %s, mark both differences as explained.", r.missedBefore)
+		}
+		return BilledTwice, sentence
 	}
 	if exact := m.sharesOf(r, r.signed); len(exact) == 1 && !isNegative(r.excess) {
 		others := slices.DeleteFunc(slices.Clone(r.shares), func(s share) bool { return s == exact[0] })

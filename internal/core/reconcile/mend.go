@@ -28,6 +28,10 @@ func (m *matcher) moveWhole(at int, s share) bool {
 		return false
 	}
 	settled := m.settledBy(s.net, m.openBefore(at))
+	if m.isDouble(at, s, settled) {
+		r.missedBefore = settled[0].label
+		return false
+	}
 	if next := m.openAfter(at); settled == nil && len(next) > 0 && next[0].day-s.day <= earlyDays && !hasTwin(r, s) {
 		settled = m.runSettledBy(s.net, next[:1])
 	}

@@ -34,7 +34,7 @@ func (m *matcher) isPlausible(lead day) bool {
 
 func (m *matcher) placeInvoices(lead day) {
 	for _, r := range m.rows {
-		r.shares, r.usage, r.excess = nil, nil, negated(r.signed)
+		r.shares, r.usage, r.excess, r.missedBefore = nil, nil, negated(r.signed), ""
 	}
 	for _, invoice := range m.invoices {
 		at := m.slot(invoice.day, lead)

@@ -121,8 +121,11 @@ func TestOneMistakeIsOneDifferenceOfItsSize(t *testing.T) {
 			[]string{string(found[0].Kind), found[0].Date, string(found[0].AtStake())})
 
 		mending := Invoice{"MEND", after(wrong.Date, rapid.IntRange(2, 200).Draw(t, "mended")), found[0].Signed.Sub(found[0].Invoiced)}
+		looksRepeated := kind == Missed && slices.ContainsFunc(facts.Invoices, func(other Invoice) bool {
+			return other.Net == mending.Net && after(other.Date, -3) <= mending.Date && mending.Date <= after(other.Date, 3)
+		})
 		facts.Invoices = append(facts.Invoices, mending)
-		if mending.Date <= facts.Invoices[len(facts.Invoices)-3].Date {
+		if !looksRepeated && mending.Date <= facts.Invoices[len(facts.Invoices)-3].Date {
 			require.Empty(t, sentences(Match(facts)), "a credit note or a late invoice mends it")
 		}
 	})

@@ -1,7 +1,7 @@
 // Package reconcile holds a contract's invoices against its schedule.
 //
 // An invoice rarely says which instalment it bills. So each is first placed by its date (place.go), then moved or shared out
-// where that settles other instalments exactly (mend.go), and what is still off is a difference (judge.go).
+// where that settles other instalments exactly (mend.go) and it is no double (double.go). What is still off is a difference (judge.go).
 package reconcile
 
 import (

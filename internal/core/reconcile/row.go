@@ -24,6 +24,8 @@ type row struct {
 	shares, usage []share
 	// excess is the sum of the shares, less signed.
 	excess money.Decimal
+	// missedBefore is the label of an earlier row that a double in this one may have been meant for.
+	missedBefore string
 }
 
 func (r *row) invoiced() money.Decimal { return r.signed.Add(r.excess) }
