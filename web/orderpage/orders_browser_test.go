@@ -3,6 +3,8 @@ package orderpage_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"firmquote/internal/sales/order"
 	. "firmquote/test/testkit/apptest"
 	"firmquote/test/testkit/browsertest"
@@ -41,6 +43,10 @@ func TestFinanceMendsAFailedWriteAndSeesItsDifference(t *testing.T) {
 	b.Click("Northwind Ltd")
 	b.WantText(writetest.RefusalWords)
 	wantSound()
+	b.Resize(browsertest.Phone)
+	require.Equal(t, "Books", browsertest.Eval[string](b, `[...document.querySelectorAll(".columns .card h2")]
+		.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)[0].textContent.trim()`), "the first card")
+	b.Resize(browsertest.Desktop)
 
 	erp.Set(writetest.Hang)
 	erp.RoundBy("0.01")

@@ -46,6 +46,10 @@ func badge(w order.Write) (kit.Tone, string) {
 // underWay is true of a write whose result is expected within seconds.
 func underWay(w order.Write) bool { return w.State == order.Waiting && w.Reason == "" }
 
+func needsAttention(w order.Write) bool {
+	return w.State == order.Failed || w.State == order.Waiting && !underWay(w) || w.State == order.Done && w.Differs()
+}
+
 func figure(currency money.Currency, plain string) string {
 	amount, _ := money.Parse(plain) // it was spelled from a number
 	return language.English.Amount(currency, amount)
