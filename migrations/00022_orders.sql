@@ -78,6 +78,11 @@ CREATE TABLE crm_deals (
     turn_ends_at timestamptz NOT NULL,
     -- The quote whose amount and stage were last written.
     shows uuid REFERENCES quotes,
+    -- It was signed by then, so the deal may have been won on its account.
+    shows_signed boolean NOT NULL DEFAULT false,
+    -- What the deal had before any quote was written to it, to go back to if the quote moves to another.
+    stage_before text NOT NULL DEFAULT '',
+    amount_before numeric NOT NULL DEFAULT 0,
     PRIMARY KEY (system, deal_id)
 );
 
@@ -158,6 +163,16 @@ CREATE TABLE invoice_fetches (
     error text NOT NULL DEFAULT '',
     -- The latest invoices that could not be taken, of any fetch.
     notes text[] NOT NULL DEFAULT '{}'
+);
+
+-- A fetched invoice that names a deal which is not booked. The ERP sends it again only if it changes, so it is kept until the booking.
+CREATE TABLE early_invoices (
+    source text NOT NULL,
+    folded_number text COLLATE "C" NOT NULL,
+    invoice jsonb NOT NULL,
+    quote_numbers bigint[] NOT NULL,
+    contract_numbers bigint[] NOT NULL,
+    PRIMARY KEY (source, folded_number)
 );
 
 ALTER TABLE uploads DROP CONSTRAINT uploads_kind_check, ADD CHECK (kind IN ('prices', 'customers', 'users', 'invoices'));

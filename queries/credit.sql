@@ -13,3 +13,15 @@ WHERE q.customer_id = @customer_id AND q.id <> @except_id AND q.status IN ('send
         ELSE w.stage <> 'booked' OR d.state IN ('queued', 'started') OR d.changed_at >= @asked_at::timestamptz
     END)
 ORDER BY q.number;
+
+-- A contract is settled once it has ended and the ERP's invoices have reached all that was signed.
+-- name: OrderListForCredit :many
+WITH owned AS MATERIALIZED (
+    SELECT k.id, k.number, k.currency, (k.end_date < current_date
+        AND (SELECT coalesce(sum(i.net), 0) FROM invoices i WHERE i.contract_id = k.id AND i.fetched_from = @system::text)
+            >= (SELECT sum(a.net) FROM contract_versions a WHERE a.contract_id = k.id))::boolean AS settled
+    FROM contracts k WHERE k.customer_id = @customer_id::text
+)
+SELECT k.number AS contract_number, k.currency, k.settled, q.number AS quote_number, v.terms_hash, v.net, v.signed_at
+FROM owned k JOIN contract_versions v ON v.contract_id = k.id JOIN quotes q ON q.id = v.quote_id
+ORDER BY k.number, v.version;

@@ -15,7 +15,18 @@ RETURNING shows;
 UPDATE crm_deals SET turn_ends_at = clock_timestamp() WHERE system = @system AND deal_id = @deal_id AND turn_of = @quote_id;
 
 -- name: CRMDealSetShown :exec
-UPDATE crm_deals SET shows = turn_of WHERE system = $1 AND deal_id = $2;
+UPDATE crm_deals SET shows = turn_of, shows_signed = @signed,
+    stage_before = CASE WHEN shows IS NULL THEN @stage::text ELSE stage_before END,
+    amount_before = CASE WHEN shows IS NULL THEN @amount::numeric ELSE amount_before END
+WHERE system = @system AND deal_id = @deal_id;
+
+-- name: CRMDealGetShowingQuote :one
+SELECT d.* FROM crm_deal_quotes l JOIN crm_deals d ON d.system = l.system AND d.deal_id = l.deal_id AND d.shows = l.quote_id
+WHERE l.system = $1 AND l.quote_id = $2;
+
+-- name: CRMDealRelease :exec
+WITH unnamed AS (DELETE FROM crm_deal_quotes l WHERE l.system = @system AND l.deal_id = @deal_id AND l.quote_id = @quote_id)
+UPDATE crm_deals d SET shows = NULL, shows_signed = false WHERE d.system = @system AND d.deal_id = @deal_id AND d.shows = @quote_id;
 
 -- name: CRMDealQuotePut :exec
 INSERT INTO crm_deal_quotes (system, quote_id, deal_id, named_as) VALUES ($1, $2, $3, $4)

@@ -65,3 +65,16 @@ UPDATE invoice_fetches SET after = @after, running = @running, active_at = clock
     added = added + @added, changed = changed + @changed, removed = removed + @removed,
     succeeded_at = CASE WHEN @running::boolean OR @error::text <> '' THEN succeeded_at ELSE clock_timestamp() END
 WHERE source = @source AND run = @run AND active_at = @active_at;
+
+-- name: EarlyInvoiceInsert :exec
+INSERT INTO early_invoices (source, folded_number, invoice, quote_numbers, contract_numbers) VALUES ($1, $2, $3, $4, $5);
+
+-- name: EarlyInvoiceDeleteMany :exec
+DELETE FROM early_invoices WHERE source = @source AND folded_number = ANY(@folded_numbers::text[]);
+
+-- name: EarlyInvoiceListBooked :many
+SELECT e.invoice FROM early_invoices e
+WHERE e.source = @source AND (
+    EXISTS (SELECT FROM quotes q JOIN contract_versions v ON v.quote_id = q.id WHERE q.number = ANY(e.quote_numbers))
+    OR EXISTS (SELECT FROM contracts k WHERE k.number = ANY(e.contract_numbers)))
+ORDER BY e.folded_number LIMIT @row_limit::integer;

@@ -52,7 +52,7 @@ func (h *Handlers) testMapping(c *site.Context) error {
 
 func mappingForm(m crm.DealMapping) url.Values {
 	form := url.Values{
-		"amount": {cmp.Or(m.Amount, crm.NetAmount)}, "lines": {cmp.Or(m.Lines, crm.ReplaceLines)},
+		"amount": {cmp.Or(m.Amount, crm.NetAmount)}, "lines": {cmp.Or(m.Lines, crm.KeepLines)},
 		"standIn": {m.StandIn}, "currency": {string(m.Currency)},
 	}
 	for pipeline, stages := range m.Stages {

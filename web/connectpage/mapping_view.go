@@ -23,6 +23,7 @@ var (
 		{Value: crm.ARRAmount, Label: "ARR", Hint: "What recurs in the first month, times twelve."},
 	}
 	lineOptions = []kit.Option{
+		{Value: crm.KeepLines, Label: "Write the signed lines if it has none", Hint: "A deal with a rep's own lines keeps those."},
 		{Value: crm.ReplaceLines, Label: "Replace them with the signed lines", Hint: "Lines that a rep had put on the deal are removed."},
 		{Value: crm.LeaveLines, Label: "Leave them as they are", Hint: "No lines are written."},
 	}

@@ -26,7 +26,7 @@ var otherColumns = map[string]string{
 	"of employees' passkeys and sessions": `passkeys:name,host,credential_id,credential sessions:browser passkey_site:base_url
 		invitation_links:secret_hash spent_challenges:challenge`,
 	"numbers and figures of invoices, and how far they were fetched": `invoices:number,folded_number,fetched_from
-		reconciliations:differences invoice_fetches:source,after`,
+		reconciliations:differences invoice_fetches:source,after early_invoices:source,folded_number,invoice`,
 	"of employees": `users:email,name,roles,group_roles,issuer,subject,team user_states:email,name,roles,team api_tokens:name
 		approvals:entry_user offers:sender_name,from_address`,
 	"the company's own catalogue, documents and settings": `policy_revisions:document legal_templates:name,body free_legal_templates:name
@@ -40,7 +40,7 @@ var otherColumns = map[string]string{
 		customer_questions:operation grant_uses:operation grants:purpose,resource idempotency_keys:key notices:topic
 		webhook_deliveries:topic write_targets:system writes:system,stage,reference write_creations:step
 		offers:booking,countersigning policy_revisions:digest quotes:status send_checks:occasion,outcome,reasons signatures:proof
-		crm_mappings:system,mapping crm_deals:system,deal_id crm_deal_quotes:system,deal_id,named_as
+		crm_mappings:system,mapping crm_deals:system,deal_id,stage_before crm_deal_quotes:system,deal_id,named_as
 		syncs:source,stage,after delegations:time_zone erased_parts:key,part
 		river_job:args,attempted_by,metadata,queue,tags,unique_key river_leader:leader_id,name river_migration:line
 		river_notification:payload,topic river_queue:name,metadata`,

@@ -17,7 +17,7 @@ type DealMapping struct {
 	Stages   map[string]StageMap `json:"stages,omitempty" doc:"By the id of a pipeline"`
 	Fields   map[string]string   `json:"fields,omitempty" doc:"The CRM's field for each value, such as arr or quoteNumber"`
 	Amount   string              `json:"amount,omitempty" enum:"net,arr" doc:"The deal's amount. By default net"`
-	Lines    string              `json:"lines,omitempty" enum:"replace,leave" doc:"At booking. By default replace"`
+	Lines    string              `json:"lines,omitempty" enum:"keep,replace,leave" doc:"At booking. By default keep"`
 	StandIn  string              `json:"standIn,omitempty" doc:"Salesforce: the code of the product for lines that the price book lacks"`
 	Currency money.Currency      `json:"currency,omitempty" doc:"Salesforce with one currency: that currency"`
 }
@@ -29,6 +29,7 @@ type StageMap map[order.Stage]string
 const (
 	NetAmount    = "net"
 	ARRAmount    = "arr"
+	KeepLines    = "keep"
 	ReplaceLines = "replace"
 	LeaveLines   = "leave"
 )
@@ -108,13 +109,13 @@ func (m DealMapping) clean() (DealMapping, error) {
 	var f reason.Faults
 	cleaned := DealMapping{
 		Stages: cleanStages(&f, m.Stages), Fields: cleanFields(&f, m.Fields), Amount: cmp.Or(m.Amount, NetAmount),
-		Lines: cmp.Or(m.Lines, ReplaceLines), StandIn: f.Line("standIn", m.StandIn, reason.MaxName),
+		Lines: cmp.Or(m.Lines, KeepLines), StandIn: f.Line("standIn", m.StandIn, reason.MaxName),
 	}
 	if cleaned.Amount != NetAmount && cleaned.Amount != ARRAmount {
 		f.Add("amount", "Choose net or arr.")
 	}
-	if cleaned.Lines != ReplaceLines && cleaned.Lines != LeaveLines {
-		f.Add("lines", "Choose replace or leave.")
+	if !slices.Contains([]string{KeepLines, ReplaceLines, LeaveLines}, cleaned.Lines) {
+		f.Add("lines", "Choose keep, replace or leave.")
 	}
 	if m.Currency != "" {
 		cleaned.Currency = money.ReadCurrency(&f, "currency", string(m.Currency))

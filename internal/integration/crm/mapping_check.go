@@ -68,10 +68,10 @@ func (m DealMapping) check(system string, schema DealSchema) (f reason.Faults) {
 		m.checkStages(&f, system, schema, pipeline)
 	}
 	m.checkFields(&f, system, schema)
-	if schema.SumsLines && m.Lines == ReplaceLines && m.Amount == ARRAmount {
+	if schema.SumsLines && m.Lines != LeaveLines && m.Amount == ARRAmount {
 		f.Add("amount", "%s adds the amount up from the lines, so it cannot be ARR. Map ARR to a field, or leave the lines.", system)
 	}
-	if schema.NeedsStandIn && m.Lines == ReplaceLines && m.StandIn == "" {
+	if schema.NeedsStandIn && m.Lines != LeaveLines && m.StandIn == "" {
 		f.Add("standIn", "Choose a stand-in product. %s takes no custom line without one.", system)
 	}
 	if schema.NeedsCurrency && m.Currency == "" {

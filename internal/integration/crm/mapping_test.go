@@ -100,7 +100,7 @@ func TestAnAdminMapsOnThePage(t *testing.T) {
 		}
 		require.Equal(t, crm.DealMapping{
 			Stages: map[string]crm.StageMap{"default": {"booked": "won"}}, Fields: map[string]string{"arr": "arr"},
-			Amount: "net", Lines: "replace", StandIn: "OTHER",
+			Amount: "net", Lines: "keep", StandIn: "OTHER",
 		}, apptest.As[crm.DealMapping](w.Auditor.Call("GET", path, nil)))
 		history, err := w.Services.Company.History(t.Context(), w.Auditor.User())
 		require.NoError(t, err)

@@ -11,6 +11,7 @@ import (
 
 	"firmquote/internal/core/reason"
 	"firmquote/internal/platform/db"
+	"firmquote/internal/platform/db/gen"
 	"firmquote/internal/sales/offer"
 	"firmquote/internal/sales/order"
 )
@@ -89,7 +90,10 @@ func (w *dealWrite) run(ctx context.Context) (order.Written, error) {
 		return order.Written{}, err
 	}
 	if former := w.quote.WrittenAs; former != "" && former != w.deal.ID {
-		w.note("It was written to deal %s before, which stays as it was. Check that %s does not count both.", former, w.Name())
+		w.note("It was written to deal %s before.", former)
+	}
+	if err := w.leaveFormerDeal(ctx); err != nil {
+		return order.Written{}, err
 	}
 	return w.inTurn(ctx, w.bringInStep)
 }
@@ -115,12 +119,16 @@ func (w *dealWrite) bringInStep(ctx context.Context, leads bool) (order.Written,
 	if err := w.checkCurrency(); err != nil {
 		return order.Written{}, err
 	}
-	if err := w.Store.CRMDealSetShown(ctx, w.Name(), w.deal.ID); err != nil {
+	err := w.Store.CRMDealSetShown(ctx, gen.CRMDealSetShownParams{
+		System: w.Name(), DealID: w.deal.ID, Stage: w.deal.Stage.ID, Amount: w.deal.Amount,
+		Signed: w.quote.Stage == order.Signed || w.quote.Stage == order.Booked,
+	})
+	if err != nil {
 		return order.Written{}, storeFailure{err}
 	}
 	// The lines come before the stage, since a company's rules often lock a deal once it is won.
-	if w.quote.Order != nil && w.mapping.Lines == ReplaceLines {
-		if err := w.replaceLines(ctx); err != nil {
+	if w.quote.Order != nil && w.mapping.Lines != LeaveLines {
+		if err := w.writeLines(ctx); err != nil {
 			return order.Written{}, err
 		}
 	}

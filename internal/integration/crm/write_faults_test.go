@@ -34,7 +34,7 @@ func TestALostAnswerMakesNothingTwice(t *testing.T) {
 			"Salesforce": {"lines", "deal", "file"}, "HubSpot": {"lines", "removal", "deal", "file", "note"},
 		}[v.name] {
 			t.Run(step, func(t *testing.T) {
-				w := startWriting(t, v)
+				w := startWriting(t, v, JSON{"lines": "replace"})
 				w.addRepsLine(1)
 				q := w.draft(1, 10)
 				link := w.send(q)

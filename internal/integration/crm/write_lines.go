@@ -21,14 +21,21 @@ const (
 
 var errLinesUnseen = errors.New("the new lines are not all on the deal yet")
 
-// replaceLines leaves the deal with the order's lines, each once. Others go only when those are in, so a refusal loses nothing.
-func (w *dealWrite) replaceLines(ctx context.Context) error {
+// writeLines leaves the deal with the order's lines, each once. Others go only when those are in, so a refusal loses nothing.
+func (w *dealWrite) writeLines(ctx context.Context) error {
 	wanted := linesOf(*w.quote.Order)
 	ours, others, err := w.readLines(ctx, wanted)
 	if err != nil {
 		return err
 	}
-	if len(others) > 0 {
+	if kept := slices.DeleteFunc(slices.Clone(others), w.mayRemove); len(kept) > 0 {
+		w.note("The deal keeps %s of its own: %s.", english.Count(len(kept), "line"), someNames(kept))
+		if len(ours) == 0 { // beside them, the signed lines would count the deal twice
+			w.note("To have the signed lines instead, remove those in %s, and finance can then choose Check again.", w.Name())
+			return nil
+		}
+	}
+	if others = w.removable(others); len(others) > 0 {
 		w.note("The signed lines replaced %s: %s.", english.Count(len(others), "other line"), someNames(others))
 	}
 	if len(ours) < len(wanted) {
@@ -42,12 +49,30 @@ func (w *dealWrite) replaceLines(ctx context.Context) error {
 	if len(ours) < len(wanted) {
 		return errLinesUnseen
 	}
-	for batch := range slices.Chunk(others, LineBatch) {
+	w.noteOddLines(wanted, ours)
+	return w.removeLines(ctx, w.removable(others))
+}
+
+// isOurs is true of a line that bears the order's mark.
+func (w *dealWrite) isOurs(line HeldLine) bool {
+	return strings.HasPrefix(line.Description, w.quote.Order.Key+"/")
+}
+
+// mayRemove spares what a person has entered, unless an admin has chosen to replace it.
+func (w *dealWrite) mayRemove(line HeldLine) bool {
+	return w.mapping.Lines == ReplaceLines || w.isOurs(line)
+}
+
+func (w *dealWrite) removable(lines []HeldLine) []HeldLine {
+	return slices.DeleteFunc(lines, func(line HeldLine) bool { return !w.mayRemove(line) })
+}
+
+func (w *dealWrite) removeLines(ctx context.Context, lines []HeldLine) error {
+	for batch := range slices.Chunk(lines, LineBatch) {
 		if err := w.Deals.RemoveLines(ctx, idsOf(batch)); err != nil {
 			return err
 		}
 	}
-	w.noteOddLines(wanted, ours)
 	return nil
 }
 

@@ -15,10 +15,33 @@ func (w writing) addRepsLine(n int) {
 	w.changeDeal(n, func(d *deal) { d.lines, d.amount = []dealLine{{w.held.nextID(), "OTHER", "", "1", "999"}}, "999" })
 }
 
-func TestTheSignedLinesReplaceTheRepsOwn(t *testing.T) {
+func TestARepsOwnLinesAreKeptByDefault(t *testing.T) {
 	t.Parallel()
 	eachVendor(t, func(t *testing.T, v vendor) {
 		w := startWriting(t, v)
+		w.addRepsLine(1)
+		own, q := w.deal(1).lines, w.draft(1, 10)
+		write := w.book(q)
+		require.Contains(t, write.Note, `The deal keeps 1 line of its own: "OTHER"`)
+		require.Equal(t, own, w.deal(1).lines)
+		require.Equal(t, v.name == "Salesforce", write.Differs(), "finance hears of an amount that is not the signed one")
+
+		w.changeDeal(1, func(d *deal) { d.lines = nil })
+		w.retry(q)
+		require.False(t, w.written(q, order.Booked).Differs())
+		w.wantDeal(1, "won", "12000", 1, 1)
+
+		w.changeDeal(1, func(d *deal) { d.lines = append(d.lines, own...) })
+		w.retry(q)
+		w.written(q, order.Booked)
+		require.Equal(t, own, w.deal(1).lines[1:], "one that is added after the booking stays too")
+	})
+}
+
+func TestTheSignedLinesReplaceTheRepsOwnIfAnAdminSaysSo(t *testing.T) {
+	t.Parallel()
+	eachVendor(t, func(t *testing.T, v vendor) {
+		w := startWriting(t, v, JSON{"lines": "replace"})
 		w.addRepsLine(1)
 		q := w.draft(1, 10)
 		link := w.send(q)
@@ -99,7 +122,7 @@ func TestAnAmendmentsCreditIsCounted(t *testing.T) {
 func TestManyLinesGoInBatchesThroughACut(t *testing.T) {
 	t.Parallel()
 	eachVendor(t, func(t *testing.T, v vendor) {
-		w := startWriting(t, v)
+		w := startWriting(t, v, JSON{"lines": "replace"})
 		w.addRepsLine(1)
 		var lines []JSON
 		for n := range 230 {

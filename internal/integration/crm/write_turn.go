@@ -22,21 +22,16 @@ var errNotItsTurn = errors.New("another quote is being written to the same deal"
 
 // inTurn lets one quote at a time at a deal, so that an old offer's call cannot land after a newer one's.
 func (w *dealWrite) inTurn(ctx context.Context, write func(ctx context.Context, leads bool) (order.Written, error)) (order.Written, error) {
-	shown, err := w.Store.CRMDealTakeTurnIfFree(ctx, gen.CRMDealTakeTurnIfFreeParams{
-		System: w.Name(), DealID: w.deal.ID, QuoteID: w.quote.QuoteID, Seconds: turnLimit.Seconds(),
-	})
-	if db.Missing(err) {
-		return order.Written{}, errNotItsTurn
-	}
+	shown, err := w.takeTurn(ctx, w.deal.ID)
 	if err != nil {
-		return order.Written{}, storeFailure{err}
+		return order.Written{}, err
 	}
 	leader, err := w.leader(ctx)
 	if err != nil {
 		return order.Written{}, storeFailure{err}
 	}
 	// A signature may have won the deal, and only the quote that it shows can take that back.
-	takesBack := w.quote.Stage == order.Refused && db.OrZero(shown) == w.quote.QuoteID && !isBooked(leader)
+	takesBack := w.quote.Stage == order.Refused && shown == w.quote.QuoteID && !isBooked(leader)
 	leads := leader.ID == w.quote.QuoteID || takesBack
 	if !leads {
 		w.noteLeader(leader)
@@ -45,10 +40,24 @@ func (w *dealWrite) inTurn(ctx context.Context, write func(ctx context.Context, 
 	if mayStillLand(err) {
 		return written, err
 	}
-	if err := w.endTurn(ctx, leader, db.OrZero(shown)); err != nil {
+	if err := w.endTurn(ctx, w.deal.ID, leader, shown); err != nil {
 		return order.Written{}, storeFailure{err}
 	}
 	return written, err
+}
+
+// takeTurn returns the quote that the deal shows.
+func (w *dealWrite) takeTurn(ctx context.Context, dealID string) (uuid.UUID, error) {
+	shown, err := w.Store.CRMDealTakeTurnIfFree(ctx, gen.CRMDealTakeTurnIfFreeParams{
+		System: w.Name(), DealID: dealID, QuoteID: w.quote.QuoteID, Seconds: turnLimit.Seconds(),
+	})
+	if db.Missing(err) {
+		return uuid.Nil, errNotItsTurn
+	}
+	if err != nil {
+		return uuid.Nil, storeFailure{err}
+	}
+	return db.OrZero(shown), nil
 }
 
 func mayStillLand(err error) bool {
@@ -92,8 +101,8 @@ func isBooked(leader gen.CRMDealGetLeadingQuoteRow) bool {
 }
 
 // endTurn hands the deal on if this quote has lost the lead to one that has no news of its own, as when an older offer outlives it.
-func (w *dealWrite) endTurn(ctx context.Context, leader gen.CRMDealGetLeadingQuoteRow, shown uuid.UUID) error {
-	err := w.Store.CRMDealEndTurn(ctx, gen.CRMDealEndTurnParams{System: w.Name(), DealID: w.deal.ID, QuoteID: w.quote.QuoteID})
+func (w *dealWrite) endTurn(ctx context.Context, dealID string, leader gen.CRMDealGetLeadingQuoteRow, shown uuid.UUID) error {
+	err := w.Store.CRMDealEndTurn(ctx, gen.CRMDealEndTurnParams{System: w.Name(), DealID: dealID, QuoteID: w.quote.QuoteID})
 	if err != nil {
 		return fmt.Errorf("end the turn: %w", err)
 	}

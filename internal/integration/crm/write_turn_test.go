@@ -159,19 +159,6 @@ func TestAQuoteThatLeftADealBeforeItsBookingHasNoClaimOnIt(t *testing.T) {
 	require.Contains(t, w.book(w.draft(1, 2)).Note, "was booked with "+right.Number)
 }
 
-func TestAWriteToAnotherDealNamesTheOneItLeft(t *testing.T) {
-	t.Parallel()
-	w := startWriting(t, salesforceVendor)
-	q := w.draft(1, 10)
-	w.book(q)
-	w.Rep.Edit(q, JSON{"deal": w.v.dealID(2)})
-	unmoved := w.WriteOf(q, w.v.name)
-	require.Equal(t, []any{order.Done, w.v.dealID(1)}, []any{unmoved.State, unmoved.Reference}, "only finance moves a booking")
-	w.retry(q)
-	require.Contains(t, w.written(q, order.Booked).Note, "written to deal "+w.v.dealID(1)+" before")
-	w.wantDeal(2, "won", "12000", 1, 1)
-}
-
 func TestARefusedBookingTakesBackItsWinThoughAnotherOfferLeads(t *testing.T) {
 	t.Parallel()
 	w := startWriting(t, salesforceVendor, JSON{"stages": JSON{"default": JSON{"sent": "offered", "signed": "won", "refused": "lost"}}})

@@ -38,6 +38,10 @@ func (s *Service) fetchBatch(ctx context.Context, run int) (more bool, err error
 	if err != nil {
 		return false, s.failFetch(ctx, state, err)
 	}
+	// If another job stores a newer state of one of these meanwhile, this job is overtaken and stores nothing.
+	if batch, err = withEarly(ctx, s.Store.Queries, row.Source, batch); err != nil {
+		return false, err
+	}
 	err = db.Do(ctx, s.Store, func(tx *db.Tx) error { return storeBatch(ctx, tx, state, batch) })
 	if errors.Is(err, errOvertaken) {
 		return false, nil
@@ -60,7 +64,14 @@ func storeBatch(ctx context.Context, tx *db.Tx, state gen.InvoiceFetchSaveIfUnch
 	if err := Lock(ctx, tx); err != nil {
 		return err
 	}
-	changes, notes, err := planBatch(ctx, tx.Queries, state.Source, batch.Invoices, state.Notes)
+	contracts, err := readNamedContracts(ctx, tx.Queries, batch.Invoices)
+	if err != nil {
+		return err
+	}
+	if err := keepEarly(ctx, tx.Queries, state.Source, batch.Invoices, contracts); err != nil {
+		return err
+	}
+	changes, notes, err := planBatch(ctx, tx.Queries, state.Source, batch.Invoices, contracts, state.Notes)
 	if err != nil {
 		return err
 	}

@@ -16,21 +16,15 @@ import (
 )
 
 // planBatch also returns the notes, in which an invoice that comes again replaces what was said of it.
-func planBatch(ctx context.Context, q *gen.Queries, system string, batch []Fetched, notes []string) ([]Change, []string, error) {
+func planBatch(
+	ctx context.Context, q *gen.Queries, system string, batch []Fetched, contracts namedContracts, notes []string,
+) ([]Change, []string, error) {
 	var numbers []string
-	var references []Reference
 	last := map[string]int{}
 	for i, fetched := range batch {
 		numbers, last[clean.Fold(fetched.Number)] = append(numbers, reason.Foreign(fetched.Number)), i
-		for _, share := range fetched.Shares {
-			references = append(references, ReferencesIn(share.Reference)...)
-		}
 	}
 	known, err := Find(ctx, q, numbers...)
-	if err != nil {
-		return nil, nil, err
-	}
-	contracts, err := readNamedContracts(ctx, q, references)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -58,7 +52,13 @@ type namedContracts struct {
 	invoices    map[uuid.UUID]int
 }
 
-func readNamedContracts(ctx context.Context, q *gen.Queries, references []Reference) (namedContracts, error) {
+func readNamedContracts(ctx context.Context, q *gen.Queries, batch []Fetched) (namedContracts, error) {
+	var references []Reference
+	for _, fetched := range batch {
+		for _, share := range fetched.Shares {
+			references = append(references, ReferencesIn(share.Reference)...)
+		}
+	}
 	byReference, err := Resolve(ctx, q, references)
 	if err != nil {
 		return namedContracts{}, err
@@ -88,10 +88,7 @@ func readNamedContracts(ctx context.Context, q *gen.Queries, references []Refere
 // billedBy finds the one contract that a share names. A number alone could be anybody's, so the customer must match too.
 func (n namedContracts) billedBy(f *reason.Faults, share Share, customerID string) (contract Contract, ours bool) {
 	// A key that is not known is still a deal, from before a restore.
-	references := slices.DeleteFunc(ReferencesIn(share.Reference), func(r Reference) bool {
-		_, known := n.byReference[r]
-		return !known && !r.IsKey()
-	})
+	references := slices.DeleteFunc(ReferencesIn(share.Reference), func(r Reference) bool { return !n.has(r) && !r.IsKey() })
 	if len(references) == 0 {
 		return Contract{}, false
 	}

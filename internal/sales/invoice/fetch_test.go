@@ -14,6 +14,7 @@ import (
 	"firmquote/internal/core/reason"
 	"firmquote/internal/sales/invoice"
 	"firmquote/internal/sales/order"
+	"firmquote/test/testkit/apptest"
 )
 
 // erp gives one change at a time. Its cursor counts those that it has given.
@@ -86,6 +87,32 @@ func TestAFetchKeepsInStepWithTheERP(t *testing.T) {
 	assert.Equal(t, []string{"F-2 -10.00", "TYPED 7.00"}, b.invoices(one), "the ERP cancels only what it has supplied")
 	assert.Empty(t, b.invoices(two))
 	assert.Contains(t, b.history(two)[0], "removed by a fetch from Ledgerly")
+	b.WantSound()
+}
+
+func TestAnInvoiceThatCameBeforeItsOrderIsTakenAfterTheBooking(t *testing.T) {
+	b, source := begin(t), &erp{}
+	service := &invoice.Service{Store: b.Store, Source: source}
+	q := b.Rep.Write(apptest.Seats(1, "0"))
+	issue := func(number, reference string, net money.Decimal) {
+		source.issue(number, "USD", invoice.Share{Reference: reference, Net: net})
+		source.changes[len(source.changes)-1].CustomerID = apptest.Customer
+	}
+	issue("BY-QUOTE", "Seats for "+q.Number, "1")
+	issue("BY-QUOTE", "Seats for "+q.Number, "2")
+	issue("BY-KEY", order.Key(q.Number, q.TermsHash), "3")
+	issue("BY-CONTRACT", "CT-1001", "4")
+	issue("RESTORED", q.Number+"-000000000000", "5")
+	issue("CANCELLED", q.Number, "6")
+	source.changes = append(source.changes, invoice.Fetched{Number: "CANCELLED", Cancelled: true})
+	require.Zero(t, b.fetch(service).Added)
+
+	q = b.BookDeal(q)
+	require.Equal(t, 3, b.fetch(service).Added)
+	assert.Equal(t, []string{"BY-CONTRACT 4.00", "BY-KEY 3.00", "BY-QUOTE 2.00"}, b.invoices(q.ContractID))
+	left, err := b.Store.EarlyInvoiceListBooked(t.Context(), source.Name(), 10)
+	require.NoError(t, err)
+	assert.Empty(t, left)
 	b.WantSound()
 }
 

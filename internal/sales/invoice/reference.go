@@ -41,9 +41,8 @@ func ReferencesIn(text string) (found []Reference) {
 	return found
 }
 
-// Resolve finds the contracts that references name, whoever is asking. One that names none is left out.
-func Resolve(ctx context.Context, q *gen.Queries, references []Reference) (map[Reference]Contract, error) {
-	var contracts, quotes []int64
+// numbersIn sorts references into the numbers of contracts and of quotes.
+func numbersIn(references []Reference) (contracts, quotes []int64) {
 	for _, reference := range references {
 		parts := referencePattern.FindStringSubmatch(string(reference))
 		if parts == nil {
@@ -56,6 +55,12 @@ func Resolve(ctx context.Context, q *gen.Queries, references []Reference) (map[R
 			quotes = append(quotes, number)
 		}
 	}
+	return contracts, quotes
+}
+
+// Resolve finds the contracts that references name, whoever is asking. One that names none is left out.
+func Resolve(ctx context.Context, q *gen.Queries, references []Reference) (map[Reference]Contract, error) {
+	contracts, quotes := numbersIn(references)
 	rows, err := q.InvoiceListNamedContracts(ctx, contracts, quotes)
 	if err != nil {
 		return nil, fmt.Errorf("find the contracts: %w", err)

@@ -40,7 +40,7 @@ type Fetched struct {
 
 // Share is the part of an invoice that belongs to one order.
 type Share struct {
-	// Reference is a text with an order's key, a quote's number or a contract's. A share that names no contract is passed over.
+	// Reference is a text with an order's key, a quote's number or a contract's. A share that names no contract waits for one.
 	Reference string
 	// Net is before tax, and negative on a credit note.
 	Net money.Decimal

@@ -26,6 +26,16 @@ type CreditLimit struct {
 	Orders []string
 }
 
+// BookedOrder is one version of one of a customer's contracts.
+type BookedOrder struct {
+	Key, QuoteNumber, ContractNumber string
+	Net                              money.Decimal
+	Currency                         money.Currency
+	SignedAt                         time.Time
+	// Settled is true if its contract has ended, and the ERP has invoiced all of it.
+	Settled bool
+}
+
 // Convert gives an amount in the limit's currency, or an error if the ERP has no rate.
 func (l CreditLimit) Convert(amount money.Decimal, from money.Currency) (money.Decimal, error) {
 	if from == l.Currency || amount.IsZero() {
@@ -63,7 +73,24 @@ func (s *Service) creditQuestion(ctx context.Context, record quote.Record, asked
 	for _, other := range others {
 		question.Others = append(question.Others, quote.Number(other.Quote.Number))
 	}
-	return question, nil
+	question.Booked, err = BookedOrders(ctx, s.Store.Queries, record.CustomerID, s.Credit.Name())
+	return question, err
+}
+
+// BookedOrders lists a customer's, for a question to an ERP.
+func BookedOrders(ctx context.Context, q *gen.Queries, customerID, system string) (orders []BookedOrder, err error) {
+	rows, err := q.OrderListForCredit(ctx, system, customerID)
+	if err != nil {
+		return nil, fmt.Errorf("list the customer's orders: %w", err)
+	}
+	for _, row := range rows {
+		number := quote.Number(row.QuoteNumber)
+		orders = append(orders, BookedOrder{
+			Key: order.Key(number, row.TermsHash), QuoteNumber: number, ContractNumber: quote.ContractNumber(row.ContractNumber),
+			Net: row.Net, Currency: row.Currency, SignedAt: row.SignedAt, Settled: row.Settled,
+		})
+	}
+	return orders, nil
 }
 
 func otherOffers(

@@ -44,6 +44,8 @@ type CreditQuestion struct {
 	Signed, AcceptedHash string
 	// Others are the numbers of the customer's other offers, whose orders it may have too.
 	Others []string
+	// Booked are the customer's orders, the oldest contract first. They say which sales an invoice may be for.
+	Booked []BookedOrder
 }
 
 // Credit is a source's answer. Detail says what was read, for the record.

@@ -50,7 +50,7 @@ func owe(ctx context.Context, tx *db.Tx, quoteID uuid.UUID, system string) error
 }
 
 // FollowDeal owes the CRM a write when a quote comes to name another deal. The caller holds the quote's lock.
-// A booking that has been written is left for finance to move, since the deal that it won stays won.
+// A booking that has been written is left for finance to move, since that reopens the deal that it won.
 func FollowDeal(ctx context.Context, tx *db.Tx, quoteID uuid.UUID) error {
 	offer, err := tx.WriteGetLatestOffer(ctx, quoteID)
 	if db.Missing(err) {

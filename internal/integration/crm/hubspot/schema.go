@@ -92,7 +92,7 @@ func (h *Client) CheckAccess(ctx context.Context, mapping crm.DealMapping) (faul
 		{"notes", objectsPath + "notes", "crm.objects.contacts.read"},
 		{"files", filesPath + "/search", "files"},
 	}
-	if mapping.Lines == crm.ReplaceLines {
+	if mapping.Lines != crm.LeaveLines {
 		probes = append(probes, probe{"line items", objectsPath + "line_items", "crm.objects.line_items.read"})
 	}
 	for _, p := range probes {

@@ -74,8 +74,11 @@ func (t *Client) againstLimit(
 	owes, mayOwe := books.Code.Round(debt.owed).Add(toInvoice), books.Code.Round(ceiling)
 	limit.Left = mayOwe.Sub(owes).Sub(total)
 	detail := fmt.Sprintf("the limit is %s and %s is owed", books.Code.Format(mayOwe), books.Code.Format(owes))
-	if !toInvoice.IsZero() {
+	switch toInvoice.Cmp(money.Zero) {
+	case 1:
 		detail += ", counting " + books.Code.Format(toInvoice) + " on orders that are invoiced by hand"
+	case -1:
+		detail += ", leaving out " + books.Code.Format(money.Zero.Sub(toInvoice)) + " that would count as both an order and an invoice"
 	}
 	if !total.IsZero() {
 		detail += "; this offer adds " + books.Code.Format(total)

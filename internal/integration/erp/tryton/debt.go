@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"firmquote/internal/core/money"
+	"firmquote/internal/sales/invoice"
 	"firmquote/internal/sales/offer"
 )
 
@@ -20,7 +21,7 @@ type debt struct {
 type salesReading struct {
 	// references are those of the confirmed sales that name a quote in the question.
 	references []string
-	// leftOut is what Tryton's figure misses of the sales that are invoiced by hand.
+	// leftOut is what Tryton's figure misses of the sales that are invoiced by hand, less what it counts twice.
 	leftOut map[money.Currency]money.Decimal
 }
 
@@ -63,7 +64,7 @@ func (t *Client) debt(ctx context.Context, in rpcContext, partyID int, question 
 
 // readSales finds none if Tryton has no sales, or the user may not read them. A booked deal then counts as one that Tryton lacks.
 func (t *Client) readSales(ctx context.Context, in rpcContext, partyID int, question offer.CreditQuestion) (salesReading, error) {
-	leftOut, err := t.leftOut(ctx, in, partyID)
+	sales, err := t.dealSales(ctx, in, partyID, question)
 	if _, forbidden := errors.AsType[userError](err); forbidden {
 		return salesReading{}, nil
 	}
@@ -75,29 +76,22 @@ func (t *Client) readSales(ctx context.Context, in rpcContext, partyID int, ques
 	if err != nil {
 		return salesReading{}, err
 	}
+	leftOut, err := t.leftOut(ctx, in, partyID, sales, question)
+	if _, forbidden := errors.AsType[userError](err); forbidden {
+		return salesReading{}, nil
+	}
+	if err != nil {
+		return salesReading{}, err
+	}
+	var references []string
 	numbers := question.Others
 	if question.Signed != "" {
 		numbers = append(slices.Clip(numbers), question.Signed)
 	}
-	references, err := t.references(ctx, in, partyID, numbers)
-	return salesReading{references, leftOut}, err
-}
-
-func (t *Client) references(ctx context.Context, in rpcContext, partyID int, quoteNumbers []string) (references []string, err error) {
-	const numbersInASearch = 100
-	for numbers := range slices.Chunk(quoteNumbers, numbersInASearch) {
-		var named []where
-		for _, number := range numbers {
-			named = append(named, referenceHas(number))
-		}
-		clauses := []where{{"party", "=", partyID}, {"state", "in", confirmedStates}, anyOf(named...)}
-		sales, err := findAll[saleRecord](ctx, t, in, "sale.sale", clauses, "reference")
-		if err != nil {
-			return nil, err
-		}
-		for _, sale := range sales {
+	for _, sale := range sales {
+		if slices.ContainsFunc(quotesIn(sale.Reference), func(r invoice.Reference) bool { return slices.Contains(numbers, r.Quote()) }) {
 			references = append(references, sale.Reference)
 		}
 	}
-	return references, nil
+	return salesReading{references, leftOut}, nil
 }

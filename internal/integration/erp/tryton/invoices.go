@@ -13,8 +13,7 @@ import (
 
 const (
 	invoicesInABatch = 100
-	// overlap allows for a transaction that commits well after the time that it wrote.
-	overlap = 15 * time.Minute
+	salesInABatch    = 20
 )
 
 // How the numbers of quotes and contracts begin. They narrow a search, and invoice.ReferencesIn has the last word.
@@ -48,12 +47,6 @@ var invoiceFields = []string{
 	"lines.type", "lines.amount", "lines.origin",
 }
 
-// cursor is a place among the invoices, in the order in which they last changed. ID is 0 unless a round of batches is under way.
-type cursor struct {
-	Changed time.Time `json:"changed"`
-	ID      int       `json:"id"`
-}
-
 // Invoices returns the customer invoices and credit notes for our orders that have changed since a cursor.
 func (t *Client) Invoices(ctx context.Context, stored string) (invoice.Batch, error) {
 	batch, err := t.invoices(ctx, stored)
@@ -65,25 +58,60 @@ func (t *Client) invoices(ctx context.Context, stored string) (invoice.Batch, er
 	if err != nil {
 		return invoice.Batch{}, err
 	}
-	var from cursor
-	if stored != "" && json.Unmarshal([]byte(stored), &from) != nil {
+	at := place{Sales: cursor{Changed: time.Now().Add(-overlap)}} // the first round reads every invoice anyway
+	if stored != "" && json.Unmarshal([]byte(stored), &at) != nil {
 		return invoice.Batch{}, errors.New("the stored place among Tryton's invoices cannot be read")
 	}
-	changed := momentOf(from.Changed)
-	after := anyOf(where{"write_date", ">", changed}, where{where{"write_date", "=", changed}, where{"id", ">", from.ID}})
-	records, err := call[[]invoiceRecord](ctx, t, "account.invoice.search_read",
-		[]where{{"company", "=", in.Company}, {"type", "=", "out"}, {"number", "!=", nil}, mayBeOurs, after},
-		0, invoicesInABatch, [][]string{{"write_date", "ASC"}, {"id", "ASC"}}, invoiceFields, in)
-	if err != nil {
-		return invoice.Batch{}, err
+	var records []invoiceRecord
+	if !at.Sales.isUnderWay() {
+		records, err = changedAfter[invoiceRecord](ctx, t, in, "account.invoice", at.cursor, invoicesInABatch,
+			[]where{{"type", "=", "out"}, {"number", "!=", nil}, mayBeOurs}, invoiceFields...)
+		if err != nil {
+			return invoice.Batch{}, err
+		}
+		at.cursor = past(at.cursor, records, invoicesInABatch)
 	}
-	batch := invoice.Batch{More: len(records) == invoicesInABatch}
+	if len(records) < invoicesInABatch {
+		ofSales, next, err := t.invoicesOfChangedSales(ctx, in, at.Sales)
+		if err != nil {
+			return invoice.Batch{}, err
+		}
+		ofSales = slices.DeleteFunc(ofSales, func(r invoiceRecord) bool {
+			return slices.ContainsFunc(records, func(read invoiceRecord) bool { return read.ID == r.ID })
+		})
+		records, at.Sales = append(records, ofSales...), next
+	}
+	batch := invoice.Batch{More: at.isUnderWay() || at.Sales.isUnderWay()}
 	if batch.Invoices, err = t.ourInvoices(ctx, in, records); err != nil {
 		return invoice.Batch{}, err
 	}
-	next, err := json.Marshal(from.past(records))
+	next, err := json.Marshal(at)
 	batch.Cursor = string(next)
 	return batch, err
+}
+
+// invoicesOfChangedSales finds those of a sale that came to name its deal after they were posted, which does not change them.
+func (t *Client) invoicesOfChangedSales(ctx context.Context, in rpcContext, from cursor) ([]invoiceRecord, cursor, error) {
+	named := []where{{"state", "in", confirmedStates}, anyOf(referenceHas(quotePrefix), referenceHas(contractPrefix))}
+	sales, err := changedAfter[changedRecord](ctx, t, in, "sale.sale", from, salesInABatch, named, "write_date")
+	if err != nil {
+		return nil, from, err
+	}
+	next := past(from, sales, salesInABatch)
+	if len(sales) == 0 {
+		return nil, next, nil
+	}
+	var ids []int
+	for _, sale := range sales {
+		ids = append(ids, sale.ID)
+	}
+	ofSales := anyOf(
+		where{"lines.origin.sale", "in", ids, saleLineModel},
+		where{"lines.origin.origin.sale", "in", ids, invoiceLineModel, saleLineModel},
+	)
+	clauses := []where{{"company", "=", in.Company}, {"type", "=", "out"}, {"number", "!=", nil}, ofSales}
+	records, err := findAll[invoiceRecord](ctx, t, in, "account.invoice", clauses, invoiceFields...)
+	return records, next, err
 }
 
 // mayBeOurs spares reading the invoices of sales that name no deal. A credit note's lines stem from those of an invoice.
@@ -95,16 +123,7 @@ var mayBeOurs = anyOf(
 	where{"lines.origin", "like", invoiceLineModel + ",%"},
 )
 
-func (c cursor) past(records []invoiceRecord) cursor {
-	if len(records) > 0 {
-		last := records[len(records)-1]
-		c = cursor{last.Changed.time(), last.ID}
-	}
-	if len(records) == invoicesInABatch || c.ID == 0 {
-		return c
-	}
-	return cursor{Changed: c.Changed.Add(-overlap)}
-}
+func (r invoiceRecord) position() cursor { return cursor{r.Changed.time(), r.ID} }
 
 func (t *Client) ourInvoices(ctx context.Context, in rpcContext, records []invoiceRecord) (ours []invoice.Fetched, err error) {
 	if len(records) == 0 {

@@ -13,10 +13,10 @@ func TestTheCursorGoesOnThroughARoundAndThenStepsBackOnce(t *testing.T) {
 	full := make([]invoiceRecord, invoicesInABatch)
 	full[len(full)-1] = invoiceRecord{ID: 7, Changed: momentOf(at)}
 	underWay, atRest := cursor{at, 7}, cursor{Changed: at.Add(-overlap)}
-	require.Equal(t, underWay, cursor{}.past(full))
-	require.Equal(t, atRest, underWay.past(nil))
-	require.Equal(t, atRest, atRest.past(full[len(full)-1:]))
-	require.Equal(t, atRest, atRest.past(nil))
+	require.Equal(t, underWay, past(cursor{}, full, len(full)))
+	require.Equal(t, atRest, past(underWay, full[:0], len(full)))
+	require.Equal(t, atRest, past(atRest, full[len(full)-1:], len(full)))
+	require.Equal(t, atRest, past(atRest, full[:0], len(full)))
 }
 
 func TestALineBillsTheOrderOfItsOriginOrElseOfItsInvoicesReference(t *testing.T) {

@@ -153,6 +153,7 @@ func TestACreditedInvoiceIsStillToBeInvoiced(t *testing.T) {
 	const key = "Q-9-0123456789AB"
 	erp := startStandIn(t)
 	erp.answers.Store("model.sale.sale.search_read", `{"result": [{"id": 1, "reference": "`+key+`", "state": "done",
+		"invoice_method": "manual",
 		"currency.": {"code": "USD"}, "untaxed_amount": `+decimal("90")+`}]}`)
 	erp.answers.Store("model.account.invoice.search_read", `{"result": [
 		{"id": 1, "state": "posted", "reference": "`+key+`", "currency.": {"code": "USD"},
@@ -168,14 +169,15 @@ func TestACreditedInvoiceIsStillToBeInvoiced(t *testing.T) {
 func TestAManualSaleWithTheQuotesNumberAloneCountsUntilItIsInvoiced(t *testing.T) {
 	t.Parallel()
 	erp := startStandIn(t)
-	const doneInDollars = `"state": "done", "currency.": {"code": "USD"}, "untaxed_amount": `
+	const doneInDollars = `"state": "done", "invoice_method": "manual", "currency.": {"code": "USD"}, "untaxed_amount": `
 	erp.answers.Store("model.sale.sale.search_read", `{"result": [
 		{"reference": "PO 4, q-9", "description": "CT-3", `+doneInDollars+decimal("20")+`},
 		{"reference": "Q-10-0123456789AB", "description": "CT-3", `+doneInDollars+decimal("70")+`},
 		{"reference": "FAQ-9", `+doneInDollars+decimal("5")+`}]}`)
 	for reference, left := range map[string]money.Decimal{
 		"Q-90": "10", "Q-9": "30", "Q-9-0123456789AB": "30", "Q-10": "40", "Q-10-BA9876543210": "10",
-		"CT-3": "40", "CT-4": "10", "Q-9, Q-10": "40", "Q-9, Q-11": "10",
+		"CT-3": "40", "CT-4": "10", "Q-9, Q-10": "40", "Q-9, your Q-11": "30",
+		"Q-9, Q-11-0123456789AB": "10",
 	} {
 		erp.hasInvoices(posted("F-1", apptest.Customer, reference, "30"))
 		credit, err := erp.client().Credit(t.Context(), offer.CreditQuestion{CustomerID: apptest.Customer, Currency: "USD"})

@@ -3,6 +3,7 @@ package tryton
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,8 +21,13 @@ const (
 type originLine struct {
 	ID      int                        `json:"id"`
 	Origin  string                     `json:"origin"`
-	Sale    struct{ Reference string } `json:"sale."`
+	Sale    originSale                 `json:"sale."`
 	Invoice struct{ Reference string } `json:"invoice."`
+}
+
+type originSale struct {
+	ID        int
+	Reference string
 }
 
 // origins has lines under the names by which Tryton refers to them, like sale.line,7.
@@ -43,6 +49,16 @@ func (o origins) reference(origin, reference string) string {
 		origin = line.Origin
 	}
 	return reference
+}
+
+// nameAfter gives the lines of a sale that was found without its number the Reference that it stands under.
+func (o origins) nameAfter(sales []*dealSale) {
+	for name, line := range o {
+		if at := slices.IndexFunc(sales, func(sale *dealSale) bool { return sale.ID == line.Sale.ID }); at >= 0 && line.Sale.ID != 0 {
+			line.Sale.Reference = sales[at].Reference
+			o[name] = line
+		}
+	}
 }
 
 func namesADeal(reference string) bool { return len(invoice.ReferencesIn(reference)) > 0 }

@@ -58,9 +58,12 @@ func (s story) limitTo(amount string) {
 }
 
 // used is how much of a limit of a million Firmquote takes to be gone, going by Tryton alone.
-func (s story) used() money.Decimal {
+func (s story) used(others ...string) money.Decimal {
 	s.limitTo("1000000")
-	credit, err := s.erp.Credit(s.T.Context(), offer.CreditQuestion{CustomerID: s.customer, Currency: "USD"})
+	orders, err := offer.BookedOrders(s.T.Context(), s.Store.Queries, s.customer, system)
+	require.NoError(s.T, err)
+	question := offer.CreditQuestion{CustomerID: s.customer, Currency: "USD", Others: others, Booked: orders}
+	credit, err := s.erp.Credit(s.T.Context(), question)
 	require.NoError(s.T, err)
 	return money.Decimal("1000000").Sub(credit.Limit.Left)
 }

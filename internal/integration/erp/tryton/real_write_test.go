@@ -193,7 +193,8 @@ func TestRealTrytonsInvoicesComeBack(t *testing.T) {
 	}](s.accountant, "account.invoice", "id", id, "write_date")[0].Changed
 	changed := time.Date(at.Year, time.Month(at.Month), at.Day, at.Hour, at.Minute, at.Second, at.Microsecond*1000, time.UTC)
 	for after, count := range map[int]int{id - 1: 1, id: 0} {
-		batch, err := s.erp.Invoices(t.Context(), fmt.Sprintf(`{"changed": %q, "id": %d}`, changed.Format(time.RFC3339Nano), after))
+		const place = `{"changed": %q, "id": %d, "sales": {"changed": "2999-01-01T00:00:00Z"}}`
+		batch, err := s.erp.Invoices(t.Context(), fmt.Sprintf(place, changed.Format(time.RFC3339Nano), after))
 		require.NoError(t, err)
 		require.Len(t, batch.Invoices, count)
 	}
@@ -248,6 +249,7 @@ func TestRealTrytonsSaleAndInvoicesWithANumberAloneCount(t *testing.T) {
 	s.invoiceByHand(q.Number, nil, 10, "1200")
 	require.EqualValues(t, "36000", s.used())
 	s.invoiceByHand(s.Finance.ReadContract(q.ContractID).Number, nil, 10, "1200")
+	require.EqualValues(t, "36000", s.used())
 	s.awaitInvoiced(q, "24000.00")
 }
 

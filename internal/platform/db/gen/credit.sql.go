@@ -7,6 +7,7 @@ import (
 	"context"
 	"time"
 
+	"firmquote/internal/core/money"
 	"github.com/google/uuid"
 )
 
@@ -90,6 +91,57 @@ func (q *Queries) OfferListUsingCredit(ctx context.Context, arg OfferListUsingCr
 			&i.Quote.Language,
 			&i.Quote.Erased,
 			&i.AcceptedHash,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const orderListForCredit = `-- name: OrderListForCredit :many
+WITH owned AS MATERIALIZED (
+    SELECT k.id, k.number, k.currency, (k.end_date < current_date
+        AND (SELECT coalesce(sum(i.net), 0) FROM invoices i WHERE i.contract_id = k.id AND i.fetched_from = $1::text)
+            >= (SELECT sum(a.net) FROM contract_versions a WHERE a.contract_id = k.id))::boolean AS settled
+    FROM contracts k WHERE k.customer_id = $2::text
+)
+SELECT k.number AS contract_number, k.currency, k.settled, q.number AS quote_number, v.terms_hash, v.net, v.signed_at
+FROM owned k JOIN contract_versions v ON v.contract_id = k.id JOIN quotes q ON q.id = v.quote_id
+ORDER BY k.number, v.version
+`
+
+type OrderListForCreditRow struct {
+	ContractNumber int64
+	Currency       money.Currency
+	Settled        bool
+	QuoteNumber    int64
+	TermsHash      string
+	Net            money.Decimal
+	SignedAt       time.Time
+}
+
+// A contract is settled once it has ended and the ERP's invoices have reached all that was signed.
+func (q *Queries) OrderListForCredit(ctx context.Context, system string, customerID string) ([]OrderListForCreditRow, error) {
+	rows, err := q.db.Query(ctx, orderListForCredit, system, customerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OrderListForCreditRow
+	for rows.Next() {
+		var i OrderListForCreditRow
+		if err := rows.Scan(
+			&i.ContractNumber,
+			&i.Currency,
+			&i.Settled,
+			&i.QuoteNumber,
+			&i.TermsHash,
+			&i.Net,
+			&i.SignedAt,
 		); err != nil {
 			return nil, err
 		}

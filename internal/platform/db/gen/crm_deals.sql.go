@@ -6,6 +6,7 @@ package gen
 import (
 	"context"
 
+	"firmquote/internal/core/money"
 	"github.com/google/uuid"
 )
 
@@ -57,6 +58,27 @@ func (q *Queries) CRMDealGetLeadingQuote(ctx context.Context, system string, dea
 	return i, err
 }
 
+const cRMDealGetShowingQuote = `-- name: CRMDealGetShowingQuote :one
+SELECT d.system, d.deal_id, d.turn_of, d.turn_ends_at, d.shows, d.shows_signed, d.stage_before, d.amount_before FROM crm_deal_quotes l JOIN crm_deals d ON d.system = l.system AND d.deal_id = l.deal_id AND d.shows = l.quote_id
+WHERE l.system = $1 AND l.quote_id = $2
+`
+
+func (q *Queries) CRMDealGetShowingQuote(ctx context.Context, system string, quoteID uuid.UUID) (CRMDeal, error) {
+	row := q.db.QueryRow(ctx, cRMDealGetShowingQuote, system, quoteID)
+	var i CRMDeal
+	err := row.Scan(
+		&i.System,
+		&i.DealID,
+		&i.TurnOf,
+		&i.TurnEndsAt,
+		&i.Shows,
+		&i.ShowsSigned,
+		&i.StageBefore,
+		&i.AmountBefore,
+	)
+	return i, err
+}
+
 const cRMDealQuotePut = `-- name: CRMDealQuotePut :exec
 INSERT INTO crm_deal_quotes (system, quote_id, deal_id, named_as) VALUES ($1, $2, $3, $4)
 ON CONFLICT (system, quote_id) DO UPDATE SET deal_id = excluded.deal_id, named_as = excluded.named_as
@@ -79,12 +101,45 @@ func (q *Queries) CRMDealQuotePut(ctx context.Context, arg CRMDealQuotePutParams
 	return err
 }
 
-const cRMDealSetShown = `-- name: CRMDealSetShown :exec
-UPDATE crm_deals SET shows = turn_of WHERE system = $1 AND deal_id = $2
+const cRMDealRelease = `-- name: CRMDealRelease :exec
+WITH unnamed AS (DELETE FROM crm_deal_quotes l WHERE l.system = $1 AND l.deal_id = $2 AND l.quote_id = $3)
+UPDATE crm_deals d SET shows = NULL, shows_signed = false WHERE d.system = $1 AND d.deal_id = $2 AND d.shows = $3
 `
 
-func (q *Queries) CRMDealSetShown(ctx context.Context, system string, dealID string) error {
-	_, err := q.db.Exec(ctx, cRMDealSetShown, system, dealID)
+type CRMDealReleaseParams struct {
+	System  string
+	DealID  string
+	QuoteID *uuid.UUID
+}
+
+func (q *Queries) CRMDealRelease(ctx context.Context, arg CRMDealReleaseParams) error {
+	_, err := q.db.Exec(ctx, cRMDealRelease, arg.System, arg.DealID, arg.QuoteID)
+	return err
+}
+
+const cRMDealSetShown = `-- name: CRMDealSetShown :exec
+UPDATE crm_deals SET shows = turn_of, shows_signed = $1,
+    stage_before = CASE WHEN shows IS NULL THEN $2::text ELSE stage_before END,
+    amount_before = CASE WHEN shows IS NULL THEN $3::numeric ELSE amount_before END
+WHERE system = $4 AND deal_id = $5
+`
+
+type CRMDealSetShownParams struct {
+	Signed bool
+	Stage  string
+	Amount money.Decimal
+	System string
+	DealID string
+}
+
+func (q *Queries) CRMDealSetShown(ctx context.Context, arg CRMDealSetShownParams) error {
+	_, err := q.db.Exec(ctx, cRMDealSetShown,
+		arg.Signed,
+		arg.Stage,
+		arg.Amount,
+		arg.System,
+		arg.DealID,
+	)
 	return err
 }
 

@@ -11,6 +11,66 @@ import (
 	"github.com/google/uuid"
 )
 
+const earlyInvoiceDeleteMany = `-- name: EarlyInvoiceDeleteMany :exec
+DELETE FROM early_invoices WHERE source = $1 AND folded_number = ANY($2::text[])
+`
+
+func (q *Queries) EarlyInvoiceDeleteMany(ctx context.Context, source string, foldedNumbers []string) error {
+	_, err := q.db.Exec(ctx, earlyInvoiceDeleteMany, source, foldedNumbers)
+	return err
+}
+
+const earlyInvoiceInsert = `-- name: EarlyInvoiceInsert :exec
+INSERT INTO early_invoices (source, folded_number, invoice, quote_numbers, contract_numbers) VALUES ($1, $2, $3, $4, $5)
+`
+
+type EarlyInvoiceInsertParams struct {
+	Source          string
+	FoldedNumber    string
+	Invoice         []byte
+	QuoteNumbers    []int64
+	ContractNumbers []int64
+}
+
+func (q *Queries) EarlyInvoiceInsert(ctx context.Context, arg EarlyInvoiceInsertParams) error {
+	_, err := q.db.Exec(ctx, earlyInvoiceInsert,
+		arg.Source,
+		arg.FoldedNumber,
+		arg.Invoice,
+		arg.QuoteNumbers,
+		arg.ContractNumbers,
+	)
+	return err
+}
+
+const earlyInvoiceListBooked = `-- name: EarlyInvoiceListBooked :many
+SELECT e.invoice FROM early_invoices e
+WHERE e.source = $1 AND (
+    EXISTS (SELECT FROM quotes q JOIN contract_versions v ON v.quote_id = q.id WHERE q.number = ANY(e.quote_numbers))
+    OR EXISTS (SELECT FROM contracts k WHERE k.number = ANY(e.contract_numbers)))
+ORDER BY e.folded_number LIMIT $2::integer
+`
+
+func (q *Queries) EarlyInvoiceListBooked(ctx context.Context, source string, rowLimit int) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, earlyInvoiceListBooked, source, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var invoice []byte
+		if err := rows.Scan(&invoice); err != nil {
+			return nil, err
+		}
+		items = append(items, invoice)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const invoiceCountOfContracts = `-- name: InvoiceCountOfContracts :many
 SELECT contract_id, count(*)::integer AS invoices FROM invoices WHERE contract_id = ANY($1::uuid[]) GROUP BY contract_id
 `
