@@ -16,7 +16,7 @@ func TestALaterDoubleDoesNotHideAMissedMonth(t *testing.T) {
 	tell(t, map[string]story{
 		"on one day":   sameDay,
 		"days apart":   {schedule: monthly, invoices: "02-01 1000, 04-01 1000, 05-01 1000, 05-04 1000", today: "05-20", want: both},
-		"billed ahead": {schedule: monthly, invoices: "01-11 1000, 03-11 1000, 04-10 1000, 04-11 1000", today: "05-05", want: both},
+		"billed ahead": {schedule: monthly, invoices: "01-25 1000, 03-25 1000, 04-24 1000, 04-25 1000", today: "05-05", want: both},
 		"beside usage": {schedule: monthly, invoices: sameDay.invoices + ", 05-09 12", today: "05-20", usedAt: "02-01", want: both},
 		"the month after": {schedule: monthly, invoices: "02-01 1000, 04-01 1000, 04-03 1000", today: "04-20",
 			want: []string{missed, "Month 3 was invoiced twice, as B and C: 1,000 too much." + doubt}},

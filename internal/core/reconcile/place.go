@@ -29,7 +29,13 @@ func (m *matcher) isPlausible(lead day) bool {
 	if own.day > usual.day && !m.isBeforeRecords(usual) {
 		return false
 	}
-	return lead < monthAhead || own.day-first >= lead-usualLead
+	return lead < monthAhead || m.beginsAhead(lead)
+}
+
+// beginsAhead is true if the first invoice was about as early as a habit has it.
+func (m *matcher) beginsAhead(lead day) bool {
+	first := m.invoices[0].day
+	return m.rows[m.slot(first, lead)].day-first >= lead-usualLead
 }
 
 func (m *matcher) placeInvoices(lead day) {

@@ -87,7 +87,16 @@ func Match(facts Facts) Result {
 		if fewest == 0 || !m.isPlausible(lead) {
 			continue
 		}
-		if other, odd := m.matchUnder(lead); odd < fewest && other.wrongAmounts() <= result.wrongAmounts() {
+		// One late invoice must not pass for a habit of billing ahead, which would leave its own month missed.
+		if len(result.Differences) == 0 && lead > usualLead && !m.beginsAhead(lead) {
+			continue
+		}
+		other, odd := m.matchUnder(lead)
+		// A contract that began early is read as billed late only if that explains everything, since it can hide a missed month.
+		if lead < usualLead && odd > 0 && m.invoices[0].day < m.rows[0].day {
+			continue
+		}
+		if odd < fewest && other.wrongAmounts() <= result.wrongAmounts() {
 			result, fewest = other, odd
 		}
 	}

@@ -58,6 +58,17 @@ type CRMContact struct {
 	Name       string
 }
 
+type CRMDeal struct {
+	System       string
+	DealID       string
+	TurnOf       uuid.UUID
+	TurnEndsAt   time.Time
+	Shows        *uuid.UUID
+	ShowsSigned  bool
+	StageBefore  string
+	AmountBefore money.Decimal
+}
+
 type ConnectionOutcome struct {
 	Connection string
 	Succeeded  bool
