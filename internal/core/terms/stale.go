@@ -1,17 +1,6 @@
 package terms
 
-import (
-	"crypto/sha256"
-	"fmt"
-
-	"firmquote/internal/core/reason"
-)
-
-// Version names a record's state, given its difference from an empty record.
-func (c Changes) Version() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []Change(c)))
-	return fmt.Sprintf("%x", sum[:12])
-}
+import "firmquote/internal/core/reason"
 
 // Stale refuses an edit of a record that someone else has changed. c is what they would lose by it.
 // With nothing to lose, there is no refusal.

@@ -11,13 +11,7 @@ import (
 // Version changes with whatever Input can change. A hold or a fraud flag leaves it as it is.
 func (c Customer) Version() string {
 	c.Contacts = inOrder(c.Contacts)
-	fields := Customer{}.diff(c)
-	for i := range fields {
-		if fields[i].What == "Tax ID" {
-			fields[i].What = "Tax id" // the labels are hashed, and callers hold versions that were made with this spelling
-		}
-	}
-	return fields.Version()
+	return c.fields().Version(Customer{}.fields())
 }
 
 // Add is Put for an id that must be new.

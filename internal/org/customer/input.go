@@ -88,19 +88,21 @@ func inOrder(contacts []terms.Recipient) []terms.Recipient {
 	})
 }
 
-func (c Customer) diff(after Customer) terms.Changes {
-	var changes terms.Changes
-	changes.Note("Name", c.Name, after.Name)
-	changes.Note("Owner", c.Owner, after.Owner)
-	changes.Note("Address", c.Address, after.Address)
-	changes.Note("Tax ID", c.TaxID, after.TaxID)
-	changes.Note("Currency", string(c.Currency), string(after.Currency))
-	changes.Note("Tax rate", string(c.TaxPercent)+"%", string(after.TaxPercent)+"%")
-	changes.Note("Tax wording", c.TaxNote, after.TaxNote)
-	changes.Note("Price list", c.PriceList, after.PriceList)
-	changes.Note("Seller", seller.ID(c.Seller), seller.ID(after.Seller))
-	changes.Note("Language", c.Language.Name(), after.Language.Name())
-	changes.Note("Closed", strconv.FormatBool(c.Closed), strconv.FormatBool(after.Closed))
-	changes.Note("Contacts", strings.Trim(fmt.Sprint(c.Contacts), "[]"), strings.Trim(fmt.Sprint(after.Contacts), "[]"))
-	return changes
+func (c Customer) diff(after Customer) terms.Changes { return c.fields().Diff(after.fields()) }
+
+func (c Customer) fields() terms.Fields {
+	return terms.Fields{
+		{Name: "Name", Label: "Name", Value: c.Name},
+		{Name: "Owner", Label: "Owner", Value: c.Owner},
+		{Name: "Address", Label: "Address", Value: c.Address},
+		{Name: "Tax id", Label: "Tax ID", Value: c.TaxID},
+		{Name: "Currency", Label: "Currency", Value: string(c.Currency)},
+		{Name: "Tax rate", Label: "Tax rate", Value: string(c.TaxPercent) + "%"},
+		{Name: "Tax wording", Label: "Tax wording", Value: c.TaxNote},
+		{Name: "Price list", Label: "Price list", Value: c.PriceList},
+		{Name: "Seller", Label: "Seller", Value: seller.ID(c.Seller)},
+		{Name: "Language", Label: "Language", Value: string(c.Language.OrEnglish()), Shown: c.Language.Name()},
+		{Name: "Closed", Label: "Closed", Value: strconv.FormatBool(c.Closed)},
+		{Name: "Contacts", Label: "Contacts", Value: strings.Trim(fmt.Sprint(c.Contacts), "[]")},
+	}
 }

@@ -118,19 +118,21 @@ func checkNames(ctx context.Context, q *gen.Queries, f *reason.Faults, before, a
 }
 
 // Version changes with whatever Input can change.
-func (s Seller) Version() string { return Seller{}.diff(s).Version() }
+func (s Seller) Version() string { return s.fields().Version(Seller{}.fields()) }
 
-func (s Seller) diff(after Seller) terms.Changes {
-	var changes terms.Changes
-	changes.Note("Name", s.Name, after.Name)
-	changes.Note("Address", s.Address, after.Address)
-	changes.Note("Tax ID", s.TaxID, after.TaxID)
-	changes.Note("Time zone", s.TimeZone, after.TimeZone)
-	changes.Note("Colour", s.Color, after.Color)
-	changes.Note("Paper", s.Paper, after.Paper)
-	changes.Note("Sender", s.Sender, after.Sender)
-	changes.Note("Legal template", s.LegalTemplate, after.LegalTemplate)
-	changes.Note("Countersigners", strings.Join(s.Countersigners, ", "), strings.Join(after.Countersigners, ", "))
-	changes.Note("Days between reminders", strconv.Itoa(s.ReminderDays), strconv.Itoa(after.ReminderDays))
-	return changes
+func (s Seller) diff(after Seller) terms.Changes { return s.fields().Diff(after.fields()) }
+
+func (s Seller) fields() terms.Fields {
+	return terms.Fields{
+		{Name: "name", Label: "Name", Value: s.Name},
+		{Name: "address", Label: "Address", Value: s.Address},
+		{Name: "taxId", Label: "Tax ID", Value: s.TaxID},
+		{Name: "timeZone", Label: "Time zone", Value: s.TimeZone},
+		{Name: "color", Label: "Colour", Value: s.Color},
+		{Name: "paper", Label: "Paper", Value: s.Paper},
+		{Name: "sender", Label: "Sender", Value: s.Sender},
+		{Name: "legalTemplate", Label: "Legal template", Value: s.LegalTemplate},
+		{Name: "countersigners", Label: "Countersigners", Value: strings.Join(s.Countersigners, ", ")},
+		{Name: "reminderDays", Label: "Days between reminders", Value: strconv.Itoa(s.ReminderDays)},
+	}
 }

@@ -33,17 +33,20 @@ func (s *Service) Edit(ctx context.Context, actor user.User, basedOn string, typ
 	})
 }
 
-// Version changes whenever the details do. Its labels are hashed and never shown, so rewording one would change every version.
-func (d Details) Version() string {
-	var changes terms.Changes
-	changes.Note("Name", "", d.Name)
-	changes.Note("Address", "", d.Address)
-	changes.Note("Tax id", "", d.TaxID)
-	changes.Note("Currency", "", string(d.Currency))
-	changes.Note("Time zone", "", d.TimeZone)
-	changes.Note("Colour", "", d.Color)
-	changes.Note("Paper", "", d.Paper)
-	return changes.Version()
+// Version changes whenever the details do.
+func (d Details) Version() string { return d.fields().Version(Details{}.fields()) }
+
+// fields have no labels, since a change is shown as one of the seller.
+func (d Details) fields() terms.Fields {
+	return terms.Fields{
+		{Name: "Name", Value: d.Name},
+		{Name: "Address", Value: d.Address},
+		{Name: "Tax id", Value: d.TaxID},
+		{Name: "Currency", Value: string(d.Currency)},
+		{Name: "Time zone", Value: d.TimeZone},
+		{Name: "Colour", Value: d.Color},
+		{Name: "Paper", Value: d.Paper},
+	}
 }
 
 // changeCurrency saves the company's currency, and adds it to the changes. It returns the version that the company had.
