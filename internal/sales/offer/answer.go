@@ -9,6 +9,7 @@ import (
 	"firmquote/internal/core/language"
 	"firmquote/internal/core/reason"
 	"firmquote/internal/platform/db"
+	"firmquote/internal/platform/db/gen"
 	"firmquote/internal/platform/grant"
 )
 
@@ -33,46 +34,48 @@ func (i issued) linkUse(operation string) grant.Use {
 // withLink runs effect on the locked offer if the link is still good, which makes its turn the latest. It spends nothing.
 // If the use has succeeded before, effect is not run again.
 func (s *Service) withLink(ctx context.Context, seen issued, a Answer, use grant.Use, effect func(*locked) error) error {
-	return s.withLinkUnless(ctx, seen, a, use, func(*locked) (bool, error) { return false, nil }, effect)
+	return db.Do(ctx, s.Store, func(tx *db.Tx) error {
+		link, err := lockLink(ctx, tx, seen)
+		if err != nil {
+			return err
+		}
+		return link.ifGood(ctx, a, use, effect)
+	})
 }
 
-// withLinkUnless is withLink for a form that knows its own repeats, which succeed even if the link has ended since.
-// isDone is asked under the offer's lock, for the first try may be committing just now.
-func (s *Service) withLinkUnless(
-	ctx context.Context, seen issued, a Answer, use grant.Use, isDone func(*locked) (bool, error), effect func(*locked) error,
-) error {
-	return db.Do(ctx, s.Store, func(tx *db.Tx) error {
-		account, err := tx.CustomerLockOfQuote(ctx, seen.Offer.QuoteID)
-		if err != nil {
-			return fmt.Errorf("lock the customer: %w", err)
-		}
-		o, err := lock(ctx, tx, seen.Offer.ID)
-		if err != nil {
-			return err
-		}
-		done, err := isDone(o)
-		if err != nil {
-			return err
-		}
-		if done {
-			return nil
-		}
-		firstResult, err := use.Validate(ctx, tx)
-		if err != nil {
-			return err
-		}
-		switch {
-		case firstResult != uuid.Nil:
-			return nil
-		case !o.live(), o.Turn != seen.turn.Number:
-			return use.Refuse(ctx, tx, reason.GrantStopped.Err())
-		case account.FraudFlagged:
-			return use.Refuse(ctx, tx, reason.GrantCancelled.Err())
-		case a.TermsHash != o.TermsHash:
-			return use.Refuse(ctx, tx, reason.OtherTerms.Err())
-		}
-		return effect(o)
-	})
+// lockedLink is a link whose customer and offer are locked. It may no longer be good.
+type lockedLink struct {
+	offer   *locked
+	account gen.Customer
+	turn    int
+}
+
+func lockLink(ctx context.Context, tx *db.Tx, seen issued) (lockedLink, error) {
+	account, err := tx.CustomerLockOfQuote(ctx, seen.Offer.QuoteID)
+	if err != nil {
+		return lockedLink{}, fmt.Errorf("lock the customer: %w", err)
+	}
+	o, err := lock(ctx, tx, seen.Offer.ID)
+	return lockedLink{offer: o, account: account, turn: seen.turn.Number}, err
+}
+
+func (l lockedLink) ifGood(ctx context.Context, a Answer, use grant.Use, effect func(*locked) error) error {
+	o := l.offer
+	firstResult, err := use.Validate(ctx, o.tx)
+	if err != nil {
+		return err
+	}
+	switch {
+	case firstResult != uuid.Nil:
+		return nil
+	case !o.live(), o.Turn != l.turn:
+		return use.Refuse(ctx, o.tx, reason.GrantStopped.Err())
+	case l.account.FraudFlagged:
+		return use.Refuse(ctx, o.tx, reason.GrantCancelled.Err())
+	case a.TermsHash != o.TermsHash:
+		return use.Refuse(ctx, o.tx, reason.OtherTerms.Err())
+	}
+	return effect(o)
 }
 
 // answer uses a link's one use, for a signature or a decline. Neither ever waits for another system.

@@ -32,6 +32,7 @@ type CustomerQuestion struct {
 	AskedAt time.Time       `json:"askedAt"`
 	Reply   *Reply          `json:"reply,omitempty"`
 
+	turn      int
 	operation string
 }
 
@@ -57,7 +58,7 @@ func readQuestions(ctx context.Context, q *gen.Queries, o gen.Offer) ([]Customer
 		asked := row.CustomerQuestion
 		questions[i] = CustomerQuestion{
 			ID: asked.ID, From: terms.Recipient{Name: row.AskerName, Email: row.AskerEmail},
-			Message: asked.Message, AskedAt: asked.AskedAt, operation: asked.Operation,
+			Message: asked.Message, AskedAt: asked.AskedAt, turn: asked.Turn, operation: asked.Operation,
 		}
 		if row.Reply != nil {
 			questions[i].Reply = &Reply{Message: *row.Reply, By: *row.ReplierName, RepliedAt: *row.RepliedAt}
@@ -75,28 +76,39 @@ func (s *Service) AskQuestion(ctx context.Context, a Answer, typed string) error
 	var f reason.Faults
 	message := f.Require("message", f.Text("message", typed, MaxQuestionLength), seen.say(language.TypeYourQuestion))
 	operation := f.Line("operationId", a.OperationID, maxOperationID)
-	isRepeat := func(q CustomerQuestion) bool { return q.operation == operation && q.Message == message }
-	var earlier []CustomerQuestion
-	arrived := func(o *locked) (_ bool, err error) {
-		earlier, err = readQuestions(ctx, o.tx.Queries, o.Offer)
-		return operation != "" && slices.ContainsFunc(earlier, isRepeat), err
+	isRepeat := func(q CustomerQuestion) bool {
+		return q.turn == seen.turn.Number && q.operation == operation && q.Message == message
 	}
-	return s.withLinkUnless(ctx, seen, a, seen.linkUse(""), arrived, func(o *locked) error {
-		if len(f) > 0 {
-			return f.Err()
+	return db.Do(ctx, s.Store, func(tx *db.Tx) error {
+		link, err := lockLink(ctx, tx, seen)
+		if err != nil {
+			return err
+		}
+		earlier, err := readQuestions(ctx, tx.Queries, link.offer.Offer)
+		if err != nil {
+			return err
 		}
 		if slices.ContainsFunc(earlier, isRepeat) {
-			return nil
+			return nil // it arrived, even if the link has ended since
 		}
-		if len(earlier) >= MaxQuestions {
-			return reason.RateLimited.Errf("%s", seen.say(language.NoMoreQuestions, seen.ContactEmail))
-		}
-		id := db.NewID()
-		if err := o.tx.CustomerQuestionInsert(ctx, gen.CustomerQuestionInsertParams{
-			ID: id, OfferID: o.ID, Number: len(earlier) + 1, Turn: o.turn.Number, Operation: operation, Message: message, AskedAt: o.now,
-		}); err != nil {
-			return fmt.Errorf("store the question: %w", err)
-		}
-		return o.append(ctx, uuid.Nil, event.Asked{ID: id, OfferID: o.ID, Comment: message})
+		return link.ifGood(ctx, a, seen.linkUse(""), func(o *locked) error {
+			if len(f) > 0 {
+				return f.Err()
+			}
+			if len(earlier) >= MaxQuestions {
+				return reason.RateLimited.Errf("%s", seen.say(language.NoMoreQuestions, seen.ContactEmail))
+			}
+			return o.insertQuestion(ctx, len(earlier)+1, operation, message)
+		})
 	})
+}
+
+func (o *locked) insertQuestion(ctx context.Context, number int, operation, message string) error {
+	id := db.NewID()
+	if err := o.tx.CustomerQuestionInsert(ctx, gen.CustomerQuestionInsertParams{
+		ID: id, OfferID: o.ID, Number: number, Turn: o.turn.Number, Operation: operation, Message: message, AskedAt: o.now,
+	}); err != nil {
+		return fmt.Errorf("store the question: %w", err)
+	}
+	return o.append(ctx, uuid.Nil, event.Asked{ID: id, OfferID: o.ID, Comment: message})
 }
