@@ -50,7 +50,6 @@ const (
 	IconSign     IconName = "M3 16c5-3 7-12 4-12s-1 12 2 12c2 0 3-5 4-5s0 5 2 5 3-2 6-2M3 20h18"
 	IconSignOut  IconName = "M10 4H4v16h6M10 12h11M17 8l4 4-4 4"
 	IconTag      IconName = "M3 3h8l10 10-8 8L3 11zM7.5 7.5v.01"
-	IconTrash    IconName = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13"
 	IconUpload   IconName = "M12 15V4M7 9l5-5 5 5M4 20h16"
 	IconUsers    IconName = "M5 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M2 20c0-6.5 14-6.5 14 0M17 4.5a4 4 0 0 1 0 7M19 15.5c2 1 3 2.5 3 4.5"
 	IconOrgChart IconName = "M9 3h6v5H9zM3 16h6v5H3zM15 16h6v5h-6zM12 8v4M6 16v-4h12v4"
@@ -82,7 +81,7 @@ func Icon(name IconName) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/kit/icon.templ`, Line: 53, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/kit/icon.templ`, Line: 52, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

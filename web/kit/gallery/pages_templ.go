@@ -1033,7 +1033,7 @@ func formPage(name string, f kit.Fields) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = kit.IconButton(kit.IconTrash, "Remove line 1", templ.Attributes{"type": "button"}).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = kit.IconButton(kit.IconCross, "Remove line 1", templ.Attributes{"type": "button"}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
