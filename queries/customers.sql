@@ -7,6 +7,9 @@ SELECT * FROM customers WHERE id = $1 FOR NO KEY UPDATE;
 -- name: CustomerLockOfQuote :one
 SELECT * FROM customers c WHERE c.id = (SELECT q.customer_id FROM quotes q WHERE q.id = @quote_id) FOR NO KEY UPDATE;
 
+-- name: CustomerLockOfContract :exec
+SELECT FROM customers c WHERE c.id = (SELECT k.customer_id FROM contracts k WHERE k.id = @contract_id) FOR NO KEY UPDATE;
+
 -- name: CustomerSetOwner :exec
 UPDATE customers SET owner_id = $2 WHERE id = $1;
 

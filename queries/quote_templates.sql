@@ -2,6 +2,9 @@
 -- Whoever checks a name or the number of templates holds this until they commit.
 LOCK TABLE quote_templates IN SHARE ROW EXCLUSIVE MODE;
 
+-- name: QuoteTemplateLockForUse :exec
+SELECT FROM quote_templates WHERE id = $1 FOR SHARE;
+
 -- name: QuoteTemplateInsert :exec
 INSERT INTO quote_templates (id, name, saved_by, shared, currency, draft, product_names, line_count)
 VALUES (@id, @name, @saved_by, @shared, @currency, @draft, @product_names, @line_count);

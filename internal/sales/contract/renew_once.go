@@ -2,7 +2,6 @@ package contract
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/google/uuid"
 
@@ -24,20 +23,16 @@ type Renewal struct {
 // RenewOnce is Renew, unless a renewal is already under way: then it returns that one.
 func (s *Service) RenewOnce(ctx context.Context, actor user.User, id uuid.UUID) (Renewal, error) {
 	return db.Write(ctx, s.Store, func(tx *db.Tx) (Renewal, error) {
-		record, err := quote.ReadContract(ctx, tx.Queries, actor, id)
+		// Two tabs have two idempotency keys, so only the lock keeps them from both finding none.
+		record, err := lockContract(ctx, tx, actor, id)
 		if err != nil {
 			return Renewal{}, err
-		}
-		// Two tabs have two idempotency keys, so only the lock keeps them from both finding none.
-		account, err := tx.CustomerLock(ctx, record.Customer.ID)
-		if err != nil {
-			return Renewal{}, fmt.Errorf("lock the customer: %w", err)
 		}
 		inHand, err := renewalsInHand(ctx, tx.Queries, id)
 		if err != nil {
 			return Renewal{}, err
 		}
-		if open := inHand[id]; open != nil && customer.Owns(actor, account) && !record.IsRenewed() {
+		if open := inHand[id]; open != nil && customer.Owns(actor, record.Customer) && !record.IsRenewed() {
 			return Renewal{QuoteID: open.ID, Status: open.Status, Existed: true}, nil
 		}
 		draft, err := record.Renew(ctx, tx, actor, quote.Input{})

@@ -20,7 +20,7 @@ import (
 // It takes today's data, a fresh validity and no approvals. What can no longer be sold is left out, and named in LeftOut.
 func (s *Service) Copy(ctx context.Context, actor user.User, id uuid.UUID, input Input) (Quote, error) {
 	return Write(ctx, s.Store, func(tx *db.Tx) (Quote, error) {
-		from, err := readWritten(ctx, tx.Queries, actor, id)
+		from, err := lockSource(ctx, tx, actor, id)
 		if err != nil {
 			return Quote{}, err
 		}

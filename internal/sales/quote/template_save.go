@@ -32,7 +32,7 @@ type NewTemplate struct {
 // Of its attachments it keeps the library's, since any other was written for that one deal.
 func (s *Service) SaveTemplate(ctx context.Context, actor user.User, quoteID uuid.UUID, typed NewTemplate) (Template, error) {
 	return db.Write(ctx, s.Store, func(tx *db.Tx) (Template, error) {
-		from, err := readWritten(ctx, tx.Queries, actor, quoteID)
+		from, err := lockSource(ctx, tx, actor, quoteID)
 		if err != nil {
 			return Template{}, err
 		}

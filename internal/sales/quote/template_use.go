@@ -3,6 +3,7 @@ package quote
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -19,6 +20,10 @@ import (
 // In another currency than the template's, its typed amounts are refused unless the input replaces them.
 func (s *Service) CreateFromTemplate(ctx context.Context, actor user.User, id uuid.UUID, input Input) (Quote, error) {
 	return Write(ctx, s.Store, func(tx *db.Tx) (Quote, error) {
+		// An erasure that cleans the template then either comes first, or waits and finds this quote.
+		if err := tx.QuoteTemplateLockForUse(ctx, id); err != nil {
+			return Quote{}, fmt.Errorf("lock the quote template: %w", err)
+		}
 		p, template, err := templatePricer(ctx, tx.Queries, actor, id, input)
 		if err != nil {
 			return Quote{}, err

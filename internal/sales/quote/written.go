@@ -78,12 +78,18 @@ func findWritten(ctx context.Context, q *gen.Queries, id uuid.UUID, admit func(R
 	return Written{Quote: current, Draft: row.Typed, record: record, own: own}, nil
 }
 
-// lockWritten is readWritten after taking the quote's row lock, for someone who MayEdit it.
-func lockWritten(ctx context.Context, tx *db.Tx, actor user.User, id uuid.UUID) (Written, error) {
+// lockSource is readWritten after taking the quote's row lock. Whatever copies from a quote needs it:
+// an erasure then either comes first, or waits and finds the copy.
+func lockSource(ctx context.Context, tx *db.Tx, actor user.User, id uuid.UUID) (Written, error) {
 	if err := tx.QuoteLock(ctx, id); err != nil {
 		return Written{}, fmt.Errorf("lock the quote: %w", err)
 	}
-	written, err := readWritten(ctx, tx.Queries, actor, id)
+	return readWritten(ctx, tx.Queries, actor, id)
+}
+
+// lockWritten is lockSource for someone who MayEdit the quote.
+func lockWritten(ctx context.Context, tx *db.Tx, actor user.User, id uuid.UUID) (Written, error) {
+	written, err := lockSource(ctx, tx, actor, id)
 	if err != nil {
 		return Written{}, err
 	}

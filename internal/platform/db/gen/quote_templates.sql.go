@@ -166,6 +166,15 @@ func (q *Queries) QuoteTemplateLock(ctx context.Context) error {
 	return err
 }
 
+const quoteTemplateLockForUse = `-- name: QuoteTemplateLockForUse :exec
+SELECT FROM quote_templates WHERE id = $1 FOR SHARE
+`
+
+func (q *Queries) QuoteTemplateLockForUse(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, quoteTemplateLockForUse, id)
+	return err
+}
+
 const quoteTemplateRename = `-- name: QuoteTemplateRename :exec
 UPDATE quote_templates SET name = $1 WHERE id = $2
 `
