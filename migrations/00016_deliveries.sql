@@ -149,8 +149,11 @@ BEGIN
     ) THEN
         RAISE EXCEPTION 'an offer cannot go from % to %', OLD.state, NEW.state USING ERRCODE = 'check_violation';
     END IF;
+    IF OLD.ended_at IS NOT NULL AND NEW.ended_at <> OLD.ended_at THEN
+        RAISE EXCEPTION 'an offer ends once' USING ERRCODE = 'check_violation';
+    END IF;
     IF NEW.booking <> OLD.booking AND (OLD.booking, NEW.booking) NOT IN (
-        ('', 'pending'), ('pending', 'booked'), ('pending', 'held'), ('held', 'booked'), ('held', 'refused')
+        ('', 'pending'), ('pending', 'booked'), ('pending', 'held'), ('pending', 'refused'), ('held', 'booked'), ('held', 'refused')
     ) THEN
         RAISE EXCEPTION 'a booking cannot go from % to %', OLD.booking, NEW.booking USING ERRCODE = 'check_violation';
     END IF;

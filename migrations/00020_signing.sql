@@ -135,28 +135,6 @@ CREATE TRIGGER keep_countersigning BEFORE UPDATE OF countersigning ON offers FOR
 CREATE INDEX offers_to_countersign ON offers (id) WHERE countersigning = 'needed' AND booking <> '';
 CREATE INDEX offers_live_with_questions_or_paper ON offers (id) WHERE ended_at IS NULL AND question_count + paper_count > 0;
 
--- +goose StatementBegin
-CREATE OR REPLACE FUNCTION guard_offer() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    IF (NEW.id, NEW.quote_id, NEW.revision, NEW.terms_hash, NEW.check_id, NEW.grant_id, NEW.sender_id, NEW.claimed_at, NEW.expires_at) <>
-       (OLD.id, OLD.quote_id, OLD.revision, OLD.terms_hash, OLD.check_id, OLD.grant_id, OLD.sender_id, OLD.claimed_at, OLD.expires_at)
-       OR NEW.customer_id <> OLD.customer_id OR NEW.may_have_arrived < OLD.may_have_arrived THEN
-        RAISE EXCEPTION 'an offer keeps what it was claimed with' USING ERRCODE = 'check_violation';
-    END IF;
-    IF NEW.state <> OLD.state AND NOT (OLD.ended_at IS NULL AND NEW.ended_at IS NOT NULL) AND (OLD.state, NEW.state) NOT IN (
-        ('queued', 'delivered'), ('queued', 'unknown'), ('unknown', 'delivered')
-    ) THEN
-        RAISE EXCEPTION 'an offer cannot go from % to %', OLD.state, NEW.state USING ERRCODE = 'check_violation';
-    END IF;
-    IF NEW.booking <> OLD.booking AND (OLD.booking, NEW.booking) NOT IN (
-        ('', 'pending'), ('pending', 'booked'), ('pending', 'held'), ('pending', 'refused'), ('held', 'booked'), ('held', 'refused')
-    ) THEN
-        RAISE EXCEPTION 'a booking cannot go from % to %', OLD.booking, NEW.booking USING ERRCODE = 'check_violation';
-    END IF;
-    RETURN NEW;
-END $$;
--- +goose StatementEnd
-
 CREATE TABLE countersignatures (
     offer_id uuid PRIMARY KEY REFERENCES offers,
     -- The accepted terms.

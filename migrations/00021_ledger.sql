@@ -58,7 +58,7 @@ CREATE TABLE ledger_takeovers (
     after jsonb
 );
 
--- What each erasure removed. verify faults any other gap.
+-- Each part that was emptied, and by which erasure. It counts only if that erasure's own record lists it.
 CREATE TABLE erased_parts (
     kind text NOT NULL,
     key text COLLATE "C" NOT NULL,
@@ -129,6 +129,27 @@ CREATE TRIGGER record_changed AFTER UPDATE OF on_hold, fraud_flagged, closed, un
     WHEN ((OLD.on_hold, OLD.fraud_flagged, OLD.closed, OLD.unconfirmed) <> (NEW.on_hold, NEW.fraud_flagged, NEW.closed, NEW.unconfirmed))
     EXECUTE FUNCTION record_hold_state();
 
+-- An offer changes in place until it ends. How it stood then is a record, which verify holds against the row.
+CREATE TABLE offer_endings (
+    offer_id uuid PRIMARY KEY REFERENCES offers,
+    state text NOT NULL,
+    may_have_arrived boolean NOT NULL,
+    link_opened_at timestamptz,
+    ended_at timestamptz NOT NULL
+);
+CREATE TRIGGER keep BEFORE UPDATE OR DELETE OR TRUNCATE ON offer_endings EXECUTE FUNCTION refuse_change();
+INSERT INTO offer_endings SELECT id, state, may_have_arrived, link_opened_at, ended_at FROM offers WHERE ended_at IS NOT NULL;
+
+-- +goose StatementBegin
+CREATE FUNCTION record_offer_ending() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO offer_endings VALUES (NEW.id, NEW.state, NEW.may_have_arrived, NEW.link_opened_at, NEW.ended_at);
+    RETURN NULL;
+END $$;
+-- +goose StatementEnd
+CREATE TRIGGER record_ending AFTER UPDATE OF ended_at ON offers FOR EACH ROW
+    WHEN (OLD.ended_at IS NULL AND NEW.ended_at IS NOT NULL) EXECUTE FUNCTION record_offer_ending();
+
 -- True inside a function that erases. Those run as the tables' owner, so no other role can claim it.
 CREATE FUNCTION erasing() RETURNS boolean LANGUAGE sql STABLE AS $$
     SELECT coalesce(current_setting('firmquote.erasing', true), '') = 'on'
@@ -138,11 +159,14 @@ $$;
 -- Any role may call a function, so each one that erases asks here whether its caller may write.
 -- REVOKE would not do: a dump that is restored without privileges opens every function again.
 -- +goose StatementBegin
-CREATE FUNCTION begin_erasing() RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION begin_erasing(erasure uuid) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE caller name := coalesce(nullif(current_setting('role'), 'none'), session_user);
 BEGIN
     IF NOT has_table_privilege(caller, 'erased_parts', 'INSERT') THEN
         RAISE EXCEPTION 'the role % may not erase', caller USING ERRCODE = 'insufficient_privilege';
+    END IF;
+    IF EXISTS (SELECT FROM erasures WHERE id = erasure) THEN
+        RAISE EXCEPTION 'the erasure % is on record, and can remove no more', erasure USING ERRCODE = 'restrict_violation';
     END IF;
     PERFORM set_config('firmquote.erasing', 'on', true);
 END $$;
@@ -219,16 +243,18 @@ ALTER TABLE quotes ADD erased boolean NOT NULL DEFAULT false;
 CREATE TRIGGER keep_erased BEFORE UPDATE OF erased, status, terms_hash, internal_note, tags, deal ON quotes FOR EACH ROW
     WHEN (OLD.erased OR NEW.erased) EXECUTE FUNCTION refuse_change();
 
--- An erasure's own record. It holds nothing from which the person could be told.
+-- An erasure's own record, written when all else is done. It holds nothing from which the person could be told.
 CREATE TABLE erasures (
     id uuid PRIMARY KEY,
     requested_by uuid NOT NULL REFERENCES users,
-    -- Set when a retention period ended, to the erasure that had to wait for it.
+    -- The erasure that this one finishes: after a retention period, or in a second pass.
     follows_id uuid REFERENCES erasures,
     erased integer NOT NULL,
     retained integer NOT NULL,
     -- How many were removed of each kind of thing.
     removed jsonb NOT NULL,
+    -- The ledger's keys of its rows in erased_parts and erased_contents, so that none can be added to it later.
+    listed text[] NOT NULL,
     at timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 CREATE TRIGGER keep BEFORE UPDATE OR DELETE OR TRUNCATE ON erasures EXECUTE FUNCTION refuse_change();
@@ -240,7 +266,7 @@ CREATE TABLE erased_contents (
     sha256 text NOT NULL,
     -- The hash of the amounts that stand in the place of erased terms.
     remainder_sha256 text NOT NULL DEFAULT '',
-    erasure_id uuid NOT NULL REFERENCES erasures,
+    erasure_id uuid NOT NULL REFERENCES erasures INITIALLY DEFERRED,
     PRIMARY KEY (quote_id, kind, sha256)
 );
 CREATE INDEX ON erased_contents (erasure_id);
@@ -329,7 +355,7 @@ BEGIN
     IF EXISTS (SELECT FROM offers o WHERE o.quote_id = ANY(ids) AND (o.ended_at IS NULL OR is_retained(o.quote_id))) THEN
         RAISE EXCEPTION 'a live offer or a retained deal cannot be erased' USING ERRCODE = 'restrict_violation';
     END IF;
-    PERFORM begin_erasing();
+    PERFORM begin_erasing(erasure);
     UPDATE quotes SET erased = true, status = CASE status WHEN 'draft' THEN 'cancelled' ELSE status END, request_id = NULL,
         version = version + 1, internal_note = '', tags = '{}', deal = '', deal_tokens = '{}', purchase_order_tokens = '{}'
     WHERE id = ANY(ids) AND NOT erased;
@@ -346,7 +372,7 @@ END $$;
 CREATE FUNCTION erase_terms(erasure uuid, hashes text[], remainders bytea[]) RETURNS void LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
     PERFORM FROM terms WHERE hash = ANY(hashes) ORDER BY hash FOR NO KEY UPDATE;
-    PERFORM begin_erasing();
+    PERFORM begin_erasing(erasure);
     WITH uses AS MATERIALIZED (
         SELECT u.quote_id, u.terms_hash, q.erased FROM terms_uses u JOIN quotes q ON q.id = u.quote_id WHERE u.terms_hash = ANY(hashes)
     ), emptied AS (
@@ -370,7 +396,7 @@ DECLARE
 BEGIN
     PERFORM FROM uploaded_files WHERE id = ANY(uploads) ORDER BY id FOR UPDATE;
     PERFORM FROM files WHERE sha256 = ANY(hashes) ORDER BY sha256 FOR NO KEY UPDATE;
-    PERFORM begin_erasing();
+    PERFORM begin_erasing(erasure);
     UPDATE uploaded_files u SET name = '' WHERE u.id = ANY(uploads)
         AND NOT EXISTS (SELECT FROM quote_files f JOIN quotes q ON q.id = f.quote_id WHERE f.file_id = u.id AND NOT q.erased)
         AND NOT EXISTS (SELECT FROM library_versions v WHERE v.file_id = u.id);
@@ -392,7 +418,7 @@ END $$;
 -- +goose StatementBegin
 CREATE FUNCTION erase_recipients(ids uuid[]) RETURNS void LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
-    PERFORM begin_erasing();
+    PERFORM begin_erasing(NULL); -- a mail is no record, so no erasure lists it
     UPDATE deliveries SET report = '', note = '' WHERE id = ANY(ids);
     UPDATE deliveries d SET recipient = '', recipient_name = '', version = d.version + 1, due_at = NULL,
         state = CASE WHEN d.due_at IS NULL THEN d.state WHEN d.may_have_arrived OR d.state = 'started' THEN 'unknown' ELSE 'cancelled' END

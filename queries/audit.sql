@@ -25,6 +25,10 @@ SELECT jsonb_build_object(
         'documents', ARRAY(SELECT jsonb_strip_nulls(to_jsonb(f) || jsonb_build_object(
                 'seal_certificate', translate(encode(seal.certificate, 'base64'), E'\n', '')))
             FROM offer_files f LEFT JOIN seal_certificates seal ON seal.sha256 = f.seal_sha256 WHERE f.offer_id = o.id ORDER BY f.kind),
+        'mails', ARRAY(SELECT jsonb_build_object(
+                'id', d.id, 'kind', d.kind, 'label', d.label, 'email', d.recipient, 'name', d.recipient_name)
+            FROM deliveries d WHERE d.subject_id = o.id ORDER BY d.id),
+        'ending', (SELECT to_jsonb(e) FROM offer_endings e WHERE e.offer_id = o.id),
         'acceptance', (SELECT to_jsonb(a) FROM acceptances a WHERE a.offer_id = o.id),
         'later_turns', ARRAY(SELECT to_jsonb(t) FROM offer_turns t WHERE t.offer_id = o.id ORDER BY t.number),
         'earlier_signatures', ARRAY(SELECT to_jsonb(s) FROM signatures s WHERE s.offer_id = o.id
@@ -136,12 +140,13 @@ SELECT stray::text FROM (
     FROM events e JOIN delegations d ON d.id::text = e.detail ->> 'id'
     WHERE e.type = 'delegation' AND e.detail ->> 'result' = 'cancelled' AND d.cancelled_at IS NULL
     UNION ALL
+    SELECT format('the delegation %s is marked as cancelled, and nobody cancelled it', unexplained.id) FROM (
+        SELECT d.id::text FROM delegations d WHERE d.cancelled_at IS NOT NULL
+        EXCEPT SELECT e.detail ->> 'id' FROM events e WHERE e.type = 'delegation' AND e.detail ->> 'result' = 'cancelled'
+    ) unexplained
+    UNION ALL
     SELECT format('the pre-approval %s was stopped, and is open again', g.id)
     FROM events e JOIN grants g ON g.id::text = e.detail ->> 'grantId' WHERE e.type = 'pre-approval-stop' AND g.state = 'open'
-    UNION ALL
-    SELECT format('records were emptied under the erasure %s, which is not on record', named.erasure_id) FROM (
-        SELECT p.erasure_id FROM erased_parts p UNION SELECT c.erasure_id FROM erased_contents c
-    ) named WHERE NOT EXISTS (SELECT FROM erasures x WHERE x.id = named.erasure_id)
 ) strays LIMIT 1000;
 
 -- What only an archive needs, since a check of the database finds these rows through the ledger.

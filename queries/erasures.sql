@@ -1,8 +1,20 @@
 -- name: ErasureInsert :one
-INSERT INTO erasures (id, requested_by, follows_id, erased, retained, removed) VALUES ($1, $2, $3, $4, $5, $6) RETURNING at;
+INSERT INTO erasures (id, requested_by, follows_id, erased, retained, removed, listed)
+VALUES ($1, $2, $3, $4, $5, $6, ARRAY(
+    SELECT concat_ws('/', p.kind, p.key, p.part) FROM erased_parts p WHERE p.erasure_id = $1
+    UNION ALL SELECT concat_ws('/', c.quote_id, c.kind, c.sha256) FROM erased_contents c WHERE c.erasure_id = $1
+    ORDER BY 1
+)) RETURNING at;
+
+-- name: ErasureHasEmptiedRecords :one
+SELECT (EXISTS (SELECT FROM erased_parts p WHERE p.erasure_id = $1)
+    OR EXISTS (SELECT FROM erased_contents c WHERE c.erasure_id = $1))::boolean;
+
+-- name: ErasureGetRequester :one
+SELECT requested_by FROM erasures WHERE id = $1;
 
 -- name: ErasureList :many
-SELECT sqlc.embed(e), u.name AS requester_name,
+SELECT e.id, e.at, e.follows_id, e.erased, e.retained, e.removed, u.name AS requester_name,
     ARRAY(SELECT q.number FROM erased_contents c JOIN quotes q ON q.id = c.quote_id
         WHERE c.erasure_id = e.id AND c.kind = 'quote' ORDER BY q.number)::bigint[] AS erased_numbers,
     ARRAY(SELECT w.quote_id FROM retained_quotes w WHERE w.erasure_id = e.id)::uuid[] AS waiting_ids
@@ -26,6 +38,10 @@ ORDER BY c.id FOR NO KEY UPDATE;
 
 -- name: ErasureLockQuotes :exec
 SELECT FROM quotes WHERE id = ANY(@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
+
+-- It waits for each quote that is being started from a template.
+-- name: ErasureLockTemplates :exec
+LOCK TABLE quote_templates IN EXCLUSIVE MODE;
 
 -- name: ErasureLockDeliveries :many
 SELECT state FROM deliveries WHERE id = ANY(@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;

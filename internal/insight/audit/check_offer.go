@@ -20,6 +20,8 @@ func (x *examination) checkOffer(i int, o offerRow) {
 		x.require(ended, "%s was claimed while another offer was live", name)
 	}
 	x.checkClaim(name, o)
+	x.checkEnding(name, o)
+	x.checkMails(name, o)
 	x.checkTries(name, o)
 	x.checkTurns(name, o)
 	x.checkDocuments(name, o)

@@ -30,6 +30,7 @@ func (x *examination) checkQuote() {
 	q := x.Quote
 	x.require(q.Revision == len(x.Revisions) && x.isRevision(about{q.Revision, q.TermsHash}),
 		"its terms are not those of its latest revision")
+	x.require(len(x.Revisions) == 0 || q.CreatedBy == x.Revisions[0].AuthorID, "its creator is not the author of its first revision")
 	if s, sound := x.summaries[q.TermsHash]; sound {
 		column := func(name string, agrees bool) { x.require(agrees, "its column %s disagrees with its terms", name) }
 		column("customer_id", q.CustomerID == s.customerID)

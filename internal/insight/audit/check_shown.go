@@ -39,7 +39,7 @@ func (a *archiveCheck) checkShown(source evidence, policy []byte, entries []ledg
 		}
 	}
 	for _, e := range entries {
-		if !isShown[e.Name()] && !strings.HasPrefix(e.Kind, ledger.ErasuresTable+"/") {
+		if !isShown[e.Name()] && !e.OnlyExplainsAGap() {
 			a.fault("%s is proved, and is not shown", e.Name())
 		}
 	}

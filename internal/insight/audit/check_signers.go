@@ -17,6 +17,7 @@ import (
 
 // turnRow is one person's chance to sign, with the grant of their link.
 type turnRow struct {
+	ID        uuid.UUID `json:"id"`
 	Number    int       `json:"number"`
 	Position  int       `json:"position"`
 	GrantID   uuid.UUID `json:"grant_id"`

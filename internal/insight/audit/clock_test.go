@@ -16,6 +16,7 @@ func setClockBack(w *World) {
 	for table, columns := range map[string][]string{
 		"events": {"at"}, "policy_revisions": {"published_at"}, "approvals": {"approved_at", "expires_at"}, "rejections": {"rejected_at"},
 		"send_checks": {"checked_at"}, "offers": {"claimed_at", "ended_at"}, "delivery_attempts": {"started_at"},
+		"offer_endings": {"ended_at"},
 	} {
 		for _, column := range columns {
 			w.Tamper(fmt.Sprintf("UPDATE %s SET %s = %[2]s + interval '1 hour'", table, column))

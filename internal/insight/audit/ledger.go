@@ -9,6 +9,7 @@ import (
 	"firmquote/internal/platform/db"
 	"firmquote/internal/platform/db/gen"
 	"firmquote/internal/platform/ledger"
+	"firmquote/internal/sales/quote"
 )
 
 // LedgerReaders may see the ledger's keys and checkpoints, which give no record away.
@@ -50,6 +51,7 @@ func (s *Service) VerifyLedger(ctx context.Context, held ledger.Held, watcher Wa
 		report, err = ledger.Verify(ctx, tx, held, ledger.Watcher{
 			Progress: watcher.Progress,
 			Fault:    func(problem string) { watcher.Fault(newFault("", "%s", problem)) },
+			QuoteFault: func(number int64, problem string) { watcher.Fault(newFault(quote.Number(number), "%s", problem)) },
 		})
 		return err
 	})

@@ -12,12 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"firmquote/internal/org/installation"
-	"firmquote/internal/platform/db"
 	"firmquote/internal/platform/ledger"
 	. "firmquote/test/testkit/apptest"
 	"firmquote/test/testkit/stranger"
@@ -157,17 +155,7 @@ func TestAnArchiveFollowsErasuresRestoresAndChangesOfKey(t *testing.T) {
 	q, first := w.Rep.Write(), w.VerifierKey()
 	w.Manager.Approve(q, JSON{"comment": "Ann asked for it"}).Want(201)
 	w.Checkpoint()
-	require.NoError(t, db.Do(t.Context(), w.Store, func(tx *db.Tx) error {
-		for _, table := range []string{"approvals", "events"} {
-			erasure := ledger.Erasure{
-				ID: uuid.New(), Table: table, Part: "words", Where: "new.quote_id::text = ANY($1)", Values: []string{q.ID.String()},
-			}
-			if _, err := ledger.Erase(t.Context(), tx, erasure); err != nil {
-				return err
-			}
-		}
-		return nil
-	}))
+	w.EraseWords(q, "approvals", "events")
 	archive := download(w, q)
 	require.Empty(t, faultsWithKey(t, archive, first))
 	require.NotContains(t, fmt.Sprint(unzip(t, archive)), "Ann asked")

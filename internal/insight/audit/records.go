@@ -50,6 +50,7 @@ type quoteRow struct {
 	Net               json.Number    `json:"net"`
 	Total             json.Number    `json:"total"`
 	ExpiresAt         time.Time      `json:"expires_at"`
+	CreatedBy         uuid.UUID      `json:"created_by"`
 	AuthorIDs         []uuid.UUID    `json:"author_ids"`
 	ActiveApprovalIDs []uuid.UUID    `json:"active_approval_ids"`
 	SendAttemptID     uuid.UUID      `json:"send_attempt_id"`
@@ -145,6 +146,11 @@ type offerRow struct {
 		StartedAt time.Time `json:"started_at"`
 	} `json:"tries"`
 	Documents []documentRow `json:"documents"`
+
+	MayHaveArrived bool       `json:"may_have_arrived"`
+	LinkOpenedAt   time.Time  `json:"link_opened_at"`
+	Ending         *endingRow `json:"ending"`
+	Mails          []mailRow  `json:"mails"`
 	// The first release's archives have none of these four.
 	SignerCount       int            `json:"signer_count"`
 	Turn              int            `json:"turn"`

@@ -43,6 +43,7 @@ var places = map[string]place{
 	"records.grants.own_uses":           {"grant_uses", ""},
 	"records.offers.tries":              {"delivery_attempts", "offer_id"},
 	"records.offers.documents":          {"offer_files", "seal_certificate"},
+	"records.offers.ending":             {"offer_endings", ""},
 	"records.offers.acceptance":         {"acceptances", ""},
 	"records.offers.later_turns":        {"offer_turns", ""},
 	"records.offers.earlier_signatures": {"signatures", ""},
@@ -63,7 +64,7 @@ var places = map[string]place{
 
 	"records.offers": {
 		"offers",
-		"state try may_have_arrived note link_opened_at ended_at booking turn mailed_at question_count paper_count countersigning",
+		"state try may_have_arrived note link_opened_at ended_at booking turn mailed_at question_count paper_count countersigning mails",
 	},
 }
 

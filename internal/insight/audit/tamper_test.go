@@ -48,6 +48,7 @@ var tamperings = []struct{ statement, fault string }{
 	{`UPDATE quotes SET product_keys = '{}'`, "its column product_keys disagrees"},
 	{`UPDATE quotes SET figures = jsonb_set(figures, '{discount,largest}', '"5"')`, "its column figures disagrees"},
 	{`UPDATE quotes SET author_ids = '{}'`, "not listed among the quote's authors"},
+	{`UPDATE quotes SET created_by = (SELECT rejected_by FROM rejections)`, "its creator is not the author"},
 	{`UPDATE quotes SET status = 'draft'`, "its status is draft"},
 	{`UPDATE quotes SET terms_hash = (SELECT terms_hash FROM revisions WHERE revision = 1)`, "its terms are not those that were offered"},
 	{`UPDATE quotes SET active_approval_ids = ARRAY(SELECT id FROM approvals)`, "is active, though it was withdrawn"},
@@ -91,6 +92,15 @@ var tamperings = []struct{ statement, fault string }{
 	{`UPDATE offers SET revision = 1, terms_hash = (SELECT terms_hash FROM revisions WHERE revision = 1)`,
 		"carries other terms than were checked"},
 	{`UPDATE offers SET ended_at = now()`, "while another offer was live"},
+	{`UPDATE offers SET ended_at = ended_at - interval '1 microsecond'`, "the column ended_at of offer \\S+ disagrees"},
+	{`UPDATE offers SET link_opened_at = claimed_at`, "(?s)is marked as opened.*the column link_opened_at"},
+	{`UPDATE offers SET may_have_arrived = false WHERE state = 'stopped'`, "the column may_have_arrived"},
+	{`DELETE FROM offer_endings`, "its ending is not on record"},
+	{`UPDATE deliveries SET recipient = 'other@example.org' WHERE kind = 'offer'`, "is not to the person whose turn it was"},
+	{`UPDATE deliveries SET recipient_name = 'Someone Else' WHERE kind = 'offer'`, "is not to the person whose turn it was"},
+	{`UPDATE deliveries SET recipient = '' WHERE kind = 'offer'`, "is not to the person whose turn it was"},
+	{`UPDATE deliveries SET kind = 'reminder', recipient = 'other@example.org' WHERE kind = 'copy'`, "is to nobody who held its link"},
+	{`UPDATE deliveries SET recipient = 'other@example.org' WHERE kind = 'copy'`, "whom none of its mails is to"},
 	{`UPDATE offers SET booking = 'held' WHERE state = 'signed'`, "the booking of offer \\S+ differs"},
 	{`DELETE FROM offers WHERE state = 'stopped'`, "the timeline shows offer"},
 	{`DELETE FROM delivery_attempts`, "counts 2 tries, and 0 are on record"},
@@ -148,7 +158,7 @@ func TestEachTamperingIsFoundInTheDatabaseAndInTheArchive(t *testing.T) {
 	run("ALTER TABLE policy_revisions ALTER COLUMN digest DROP EXPRESSION") // so that its rows can be copied back
 	var restore string
 	for table := range strings.FieldsSeq("terms quotes revisions approvals rejections withdrawals pre_approvals send_checks " +
-		"policy_revisions offers deliveries delivery_attempts grants grant_uses files offer_files signatures events") {
+		"policy_revisions offers offer_endings deliveries delivery_attempts grants grant_uses files offer_files signatures events") {
 		run(fmt.Sprintf("CREATE TEMPORARY TABLE saved_%s AS TABLE %[1]s", table))
 		restore += fmt.Sprintf("DELETE FROM %s; INSERT INTO %[1]s OVERRIDING SYSTEM VALUE TABLE saved_%[1]s;", table)
 	}

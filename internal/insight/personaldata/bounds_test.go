@@ -35,9 +35,8 @@ func TestASignerWhoIsEmptiedBehindFirmquotesBackIsFound(t *testing.T) {
 	w.BookDeal(w.Rep.Write())
 	settle(w)
 	w.SQL(`SELECT ledger_erase(gen_random_uuid(), 'signatures/1', 'person', jsonb_agg(s)) FROM signatures s`)
-	faults := strings.Join(w.Faults(), "\n")
-	assert.Contains(t, faults, "has lost its signer, though the quote was not erased")
-	assert.Contains(t, faults, "which is not on record")
+	assert.Contains(t, strings.Join(w.Faults(), "\n"), "has lost its signer, though the quote was not erased")
+	assert.Regexp(t, `the part person of the record \S+ in signatures was removed`, ledgerFaults(w))
 }
 
 func TestASignatureThatMentionsAnAddressWaitsForItsRetention(t *testing.T) {

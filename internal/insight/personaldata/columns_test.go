@@ -41,7 +41,7 @@ var otherColumns = map[string]string{
 		webhook_deliveries:topic write_targets:system writes:system,stage,reference write_creations:step
 		offers:booking,countersigning policy_revisions:digest quotes:status send_checks:occasion,outcome,reasons signatures:proof
 		crm_mappings:system,mapping crm_deals:system,deal_id,stage_before crm_deal_quotes:system,deal_id,named_as
-		syncs:source,stage,after delegations:time_zone erased_parts:key,part
+		syncs:source,stage,after delegations:time_zone erased_parts:key,part erasures:listed
 		river_job:args,attempted_by,metadata,queue,tags,unique_key river_leader:leader_id,name river_migration:line
 		river_notification:payload,topic river_queue:name,metadata`,
 }

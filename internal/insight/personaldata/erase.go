@@ -47,7 +47,7 @@ func (s *Service) Erase(ctx context.Context, actor user.User, asked Request) (Er
 	})
 }
 
-// lockedPlan plans, locks what the plan touches, and plans again, since an edit or a Send may have come first.
+// lockedPlan plans, locks what the plan touches, and plans again, since an edit, a copy or a Send may have come first.
 func lockedPlan(ctx context.Context, tx *db.Tx, address string) (plan, error) {
 	first, err := planFor(ctx, tx, address)
 	if err != nil {
@@ -56,6 +56,11 @@ func lockedPlan(ctx context.Context, tx *db.Tx, address string) (plan, error) {
 	locked := first.touchedQuotes()
 	if err := lock(ctx, tx, first.who.customerIDs, locked); err != nil {
 		return plan{}, err
+	}
+	if first.touchesTemplates() {
+		if err := tx.ErasureLockTemplates(ctx); err != nil {
+			return plan{}, fmt.Errorf("lock the quote templates: %w", err)
+		}
 	}
 	planned, err := planFor(ctx, tx, address)
 	if err != nil {
@@ -74,6 +79,11 @@ func within[T comparable](some, all []T) bool {
 
 func (p plan) touchedQuotes() []uuid.UUID {
 	return slices.Concat(p.who.quoteIDs, p.rowsOfPlaces.quoteIDs())
+}
+
+func (p plan) touchesTemplates() bool {
+	templates := slices.IndexFunc(places, func(p place) bool { return p.table == "quote_templates" })
+	return len(p.rowsOfPlaces[templates]) > 0
 }
 
 func lock(ctx context.Context, tx *db.Tx, customerIDs []string, quoteIDs []uuid.UUID) error {
@@ -99,27 +109,20 @@ func (p plan) requireNoLiveOffer() error {
 	return reason.OfferLive.Errf("A live offer names this person: %s. Have it stopped, and erase then.", strings.Join(live, ", "))
 }
 
-// carryOut writes the erasure's record and does what it says.
+// carryOut does what the plan says, and records it.
 func (p plan) carryOut(ctx context.Context, tx *db.Tx, requestedBy uuid.UUID, followsID *uuid.UUID) (Erasure, error) {
 	done := Erasure{
 		ID: db.NewID(), FollowsID: followsID, Erased: len(p.erase), Retained: len(p.keep),
 		Quotes: []string{}, Waiting: quotesOf(p.keep), Removed: p.rowsOfPlaces.removals(),
 	}
-	removed, err := json.Marshal(done.Removed)
-	if err != nil {
-		return Erasure{}, fmt.Errorf("encode what is removed: %w", err)
+	if err := p.remove(ctx, tx, done.ID); err != nil {
+		return Erasure{}, err
 	}
-	done.At, err = tx.ErasureInsert(ctx, gen.ErasureInsertParams{
-		ID: done.ID, RequestedBy: requestedBy, FollowsID: followsID, Erased: done.Erased, Retained: done.Retained, Removed: removed,
-	})
-	if err != nil {
-		return Erasure{}, fmt.Errorf("record the erasure: %w", err)
+	if err := done.record(ctx, tx, requestedBy); err != nil {
+		return Erasure{}, err
 	}
 	if err := tx.RetainedQuoteInsert(ctx, idsOf(p.keep), done.ID); err != nil {
 		return Erasure{}, fmt.Errorf("note the deals to wait for: %w", err)
-	}
-	if err := p.remove(ctx, tx, done.ID); err != nil {
-		return Erasure{}, err
 	}
 	for _, q := range p.erase {
 		done.Quotes = append(done.Quotes, quote.Number(q.Number))
@@ -130,10 +133,26 @@ func (p plan) carryOut(ctx context.Context, tx *db.Tx, requestedBy uuid.UUID, fo
 			return Erasure{}, err
 		}
 	}
-	if len(p.erase) > 0 {
-		_, err = tx.Enqueue(ctx, secondPassJob{ErasureID: done.ID})
+	if len(p.erase) == 0 {
+		return done, nil
 	}
+	_, err := tx.Enqueue(ctx, secondPassJob{ErasureID: done.ID})
 	return done, err
+}
+
+// record comes last: it lists all that was removed under the erasure's id, and nothing more can be afterwards.
+func (e *Erasure) record(ctx context.Context, tx *db.Tx, requestedBy uuid.UUID) error {
+	removed, err := json.Marshal(e.Removed)
+	if err != nil {
+		return fmt.Errorf("encode what is removed: %w", err)
+	}
+	e.At, err = tx.ErasureInsert(ctx, gen.ErasureInsertParams{
+		ID: e.ID, RequestedBy: requestedBy, FollowsID: e.FollowsID, Erased: e.Erased, Retained: e.Retained, Removed: removed,
+	})
+	if err != nil {
+		return fmt.Errorf("record the erasure: %w", err)
+	}
+	return nil
 }
 
 func (p plan) remove(ctx context.Context, tx *db.Tx, erasureID uuid.UUID) error {

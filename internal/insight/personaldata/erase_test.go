@@ -161,6 +161,7 @@ func TestVerifyAcceptsOnlyTheGapsThatAnErasureLists(t *testing.T) {
 		{`UPDATE terms SET canonical = replace(convert_from(canonical, 'UTF8'), '"120"', '"12"')::bytea WHERE erased`, changed},
 		{`UPDATE terms SET erased = true, canonical = (SELECT canonical FROM terms WHERE erased) WHERE NOT erased`, changed},
 		{`UPDATE files SET erased = true, content = ''`, "is missing"},
+		{`UPDATE deliveries SET recipient = 'other@example.org' WHERE recipient = ''`, "has a recipient, though the quote was erased"},
 		{`UPDATE quotes SET erased = NOT erased`, "whether it was erased"},
 		{`DELETE FROM erased_contents WHERE kind = 'file'`, "is missing"},
 	} {
@@ -189,6 +190,12 @@ func TestTheSecondPassTakesWhatWasStoredLate(t *testing.T) {
 	require.NoError(t, w.Services.PersonalData.PassAgain(t.Context(), done.ID))
 	assert.Empty(t, tablesHolding(w, person.Email))
 	w.WantSound()
+	wantSoundArchive(w, q)
+
+	require.NoError(t, w.Services.PersonalData.PassAgain(t.Context(), done.ID))
+	erasures := Items[personaldata.Erasure](w.Auditor.Call("GET", "/erasures", nil).Want(200))
+	require.Len(t, erasures, 2, "a pass that finds nothing is no erasure")
+	assert.Equal(t, &done.ID, erasures[0].FollowsID)
 }
 
 func TestAnAdminFindsExportsAndErasesInTheBrowser(t *testing.T) {

@@ -88,6 +88,26 @@ func (s *Service) PassAgain(ctx context.Context, erasureID uuid.UUID) error {
 		if err != nil {
 			return err
 		}
-		return planned.remove(ctx, tx, erasureID)
+		return planned.removeLate(ctx, tx, erasureID)
 	})
+}
+
+// removeLate writes an erasure of its own if it empties any record, since the first one's list is closed.
+func (p plan) removeLate(ctx context.Context, tx *db.Tx, firstID uuid.UUID) error {
+	late := Erasure{ID: db.NewID(), FollowsID: &firstID, Removed: p.rowsOfPlaces.removals()}
+	if err := p.remove(ctx, tx, late.ID); err != nil {
+		return err
+	}
+	emptied, err := tx.ErasureHasEmptiedRecords(ctx, late.ID)
+	if err != nil {
+		return fmt.Errorf("look at what the second pass removed: %w", err)
+	}
+	if !emptied {
+		return nil
+	}
+	requestedBy, err := tx.ErasureGetRequester(ctx, firstID)
+	if err != nil {
+		return fmt.Errorf("read who asked for the erasure: %w", err)
+	}
+	return late.record(ctx, tx, requestedBy)
 }

@@ -19,7 +19,7 @@ type Erasure struct {
 	ID          uuid.UUID  `json:"id"`
 	At          time.Time  `json:"at"`
 	RequestedBy string     `json:"requestedBy" doc:"The admin's name"`
-	FollowsID   *uuid.UUID `json:"followsId,omitempty" doc:"Set when a retention period ended, to the erasure that waited for it"`
+	FollowsID   *uuid.UUID `json:"followsId,omitempty" doc:"The erasure that it finishes, after retention or in a second pass"`
 	Erased      int        `json:"erased" doc:"How many quotes were erased"`
 	Retained    int        `json:"retained" doc:"How many signed deals had to be kept"`
 	Quotes      []string   `json:"quotes" doc:"The numbers of the erased quotes"`
@@ -52,13 +52,13 @@ func (s *Service) List(ctx context.Context, actor user.User, page paging.Request
 
 func (s *Service) erasureOf(ctx context.Context, row gen.ErasureListRow) (Erasure, error) {
 	e := Erasure{
-		ID: row.Erasure.ID, At: row.Erasure.At, RequestedBy: row.RequesterName, FollowsID: row.Erasure.FollowsID,
-		Erased: row.Erasure.Erased, Retained: row.Erasure.Retained, Quotes: []string{}, Waiting: []Quote{},
+		ID: row.ID, At: row.At, RequestedBy: row.RequesterName, FollowsID: row.FollowsID,
+		Erased: row.Erased, Retained: row.Retained, Quotes: []string{}, Waiting: []Quote{},
 	}
 	for _, number := range row.ErasedNumbers {
 		e.Quotes = append(e.Quotes, quote.Number(number))
 	}
-	if err := json.Unmarshal(row.Erasure.Removed, &e.Removed); err != nil {
+	if err := json.Unmarshal(row.Removed, &e.Removed); err != nil {
 		return Erasure{}, fmt.Errorf("read what an erasure removed: %w", err)
 	}
 	if len(row.WaitingIds) == 0 {

@@ -26,8 +26,9 @@ var otherTables = map[string]string{
 
 // otherColumns are in a covered table and in no leaf, for these reasons.
 var otherColumns = map[string]string{
+	"held against its offer's record in offer_endings": "offers.state offers.may_have_arrived offers.link_opened_at offers.ended_at",
 	"a state, whose changes are records": `grants.uses grants.state contracts.version contracts.renewable contracts.renewed_by_id
-		offers.state offers.may_have_arrived offers.note offers.link_opened_at offers.ended_at offers.booking offers.turn offers.mailed_at
+		offers.note offers.booking offers.turn offers.mailed_at
 		offers.question_count offers.paper_count offers.countersigning delegations.cancelled_at library_versions.retired`,
 	"made from other columns, or only for a cache": "events.search_text policy_revisions.digest price_list_revisions.stamp",
 }

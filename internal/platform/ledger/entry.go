@@ -53,23 +53,37 @@ func ReadEntries(ctx context.Context, tx *db.Tx, wanted Wanted) ([]Entry, error)
 	if err != nil {
 		return nil, err
 	}
-	var erasures []Row
+	parts, err := readEntries(ctx, tx, erasedPartsOf(entries))
+	if err != nil {
+		return nil, err
+	}
+	entries = append(entries, parts...)
+	erasures, err := readEntries(ctx, tx, erasuresOf(entries))
+	return append(entries, erasures...), err
+}
+
+func erasedPartsOf(entries []Entry) Wanted {
+	wanted := Wanted{}
 	for _, e := range entries {
 		for _, part := range e.Parts {
 			if !part.Salt.Valid {
-				erasures = append(erasures, Row{"kind": jsonText(e.Kind), "key": jsonText(e.Key), "part": jsonText(part.Name)})
+				row := Row{"kind": jsonText(e.Kind), "key": jsonText(e.Key), "part": jsonText(part.Name)}
+				wanted[erasedPartsTable] = append(wanted[erasedPartsTable], row)
 			}
 		}
 	}
-	if len(erasures) == 0 {
-		return entries, nil
-	}
-	listed, err := readEntries(ctx, tx, Wanted{ErasuresTable: erasures})
-	return append(entries, listed...), err
+	return wanted
 }
 
-// ErasuresTable lists each part that was erased.
-const ErasuresTable = "erased_parts"
+func erasuresOf(entries []Entry) Wanted {
+	wanted := Wanted{}
+	for _, e := range entries {
+		if e.namesAnErasure() {
+			wanted[erasuresTable] = append(wanted[erasuresTable], Row{"id": jsonText(e.erasureFacts().ErasureID)})
+		}
+	}
+	return wanted
+}
 
 func jsonText(text string) json.RawMessage {
 	encoded, _ := json.Marshal(text) // any string can be encoded
@@ -77,6 +91,9 @@ func jsonText(text string) json.RawMessage {
 }
 
 func readEntries(ctx context.Context, tx *db.Tx, wanted Wanted) ([]Entry, error) {
+	if len(wanted) == 0 {
+		return nil, nil
+	}
 	var unfiled []Entry
 	for _, table := range slices.Sorted(maps.Keys(wanted)) {
 		some, err := readTexts(ctx, tx, table, wanted[table])

@@ -21,6 +21,7 @@ type Erasure struct {
 }
 
 // Erase empties the part, forgets its salt, and lists it under the erasure. It returns the number of records.
+// The erasure's own record is written afterwards, in the same transaction.
 // It takes the ledger's lock, so take any row locks first.
 func Erase(ctx context.Context, tx *db.Tx, e Erasure) (int, error) {
 	kind, covered := records.OfTable(e.Table)

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/mod/sumdb/tlog"
@@ -98,7 +97,7 @@ func TestARecordIsCommittedToBeforeItHasItsPlace(t *testing.T) {
 	w.Manager.Approve(w.Rep.Write(), JSON{"comment": "Fine, this once"}).Want(201)
 	w.Tamper(`UPDATE approvals SET comment = 'Fine, always'`)
 	w.Checkpoint()
-	assert.Regexp(t, `^the record \S+ in approvals was changed after it was written, in its words$`, faultsOf(w, ledger.Held{}))
+	assert.Regexp(t, `^Q-\d+: the record \S+ in approvals was changed after it was written, in its words$`, faultsOf(w, ledger.Held{}))
 }
 
 func TestALedgerThatWasWoundBackFailsOnlyAgainstAKeptCheckpoint(t *testing.T) {
@@ -219,18 +218,7 @@ func TestAnErasedPartLeavesTheRestChecked(t *testing.T) {
 	w.Manager.Approve(q, JSON{"comment": "Ann asked nicely"}).Want(201)
 	kept := w.Checkpoint()
 	comment(w, q, "Ann again, still in the queue")
-	require.NoError(t, db.Do(t.Context(), w.Store, func(tx *db.Tx) error {
-		for _, table := range []string{"approvals", "events"} {
-			_, err := ledger.Erase(t.Context(), tx, ledger.Erasure{
-				ID: uuid.New(), Table: table, Part: "words",
-				Where: "new.quote_id = ANY($1::text[]::uuid[])", Values: []string{q.ID.String()},
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	}))
+	w.EraseWords(q, "approvals", "events")
 	w.Checkpoint()
 	assert.Empty(t, column(t, w.Store, `SELECT comment FROM approvals WHERE comment <> '' UNION SELECT type FROM events
 		WHERE detail::text LIKE '%Ann %'`))
@@ -302,4 +290,24 @@ func TestASchemaThatCouldMisleadVerifyIsAFault(t *testing.T) {
 	faults := faultsOf(w, ledger.Held{})
 	assert.Contains(t, faults, "a function to_json shadows")
 	assert.Contains(t, faults, "rejections is no longer a plain table")
+}
+
+func TestADelegationThatNobodyCancelledIsFound(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	cover := w.Rep2.GoAway(w.Rep)
+	w.Tamper(`UPDATE delegations SET cancelled_at = now()`)
+	assert.Equal(t, []string{fmt.Sprintf("the delegation %s is marked as cancelled, and nobody cancelled it", cover.ID)}, w.Faults())
+}
+
+func TestAFaultBeginsWithItsQuotesNumber(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.BookDeal(w.Rep.Write())
+	w.Tamper(`UPDATE signatures SET title = 'Chair'; UPDATE events SET actor_id = NULL WHERE type = 'revision'; DELETE FROM offer_endings`)
+	_, faults := w.CheckLedger(ledger.Held{})
+	require.Len(t, faults, 3)
+	for _, fault := range faults {
+		assert.Regexp(t, "^"+q.Number+": the record ", fault)
+	}
 }

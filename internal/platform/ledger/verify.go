@@ -25,6 +25,8 @@ type HeldCheckpoint struct{ Name, Signed string }
 type Watcher struct {
 	Fault    func(problem string)
 	Progress func(done, total int)
+	// QuoteFault, if set, takes the faults of records that still lead to a quote.
+	QuoteFault func(number int64, problem string)
 }
 
 // Report is what Verify found, apart from faults.
@@ -48,7 +50,11 @@ type verification struct {
 	// takeoverEnds has the kinds whose takeover has ended, by the key of the note that says so.
 	takeoverEnds map[string]string
 	// takingOver has the kinds whose takeover is under way.
-	takingOver  []string
+	takingOver []string
+	// unsoundErasures has the ids of those whose own records are not as they were committed.
+	unsoundErasures []string
+	// untraced are the faults of the kind that is being read.
+	untraced []recordFault
 	done, total int
 }
 
@@ -85,6 +91,9 @@ func Verify(ctx context.Context, tx *db.Tx, held Held, watcher Watcher) (Report,
 		if err := v.checkRecords(ctx, kind); err != nil {
 			return Report{}, fmt.Errorf("check %s against the ledger: %w", kind.Table, err)
 		}
+	}
+	if err := v.checkErasures(ctx); err != nil {
+		return Report{}, fmt.Errorf("hold what was erased against the erasures: %w", err)
 	}
 	return v.Report, nil
 }

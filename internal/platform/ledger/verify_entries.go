@@ -15,11 +15,10 @@ type EntryTally struct{ Records, TakenOver, ErasedParts int }
 
 // CheckEntries holds entries against their checkpoints, with no database. The caller has checked who signed those.
 func CheckEntries(entries []Entry, checkpoints map[string]Checkpoint, tally *EntryTally) (problems []string) {
-	erasures, _ := records.OfTable(ErasuresTable)
-	listed := map[string]bool{}
+	erased := map[string]bool{}
 	for _, e := range entries {
-		if e.Kind == erasures.Name() {
-			listed[e.Key] = true
+		if e.table() == erasedPartsTable {
+			erased[e.Key] = true
 		}
 	}
 	for _, e := range entries {
@@ -27,11 +26,11 @@ func CheckEntries(entries []Entry, checkpoints map[string]Checkpoint, tally *Ent
 		if e.TakenOver {
 			tally.TakenOver++
 		}
-		if problem := e.check(checkpoints, listed, tally); problem != "" {
+		if problem := e.check(checkpoints, erased, tally); problem != "" {
 			problems = append(problems, e.Name()+" "+problem)
 		}
 	}
-	return problems
+	return append(problems, checkListed(entries)...)
 }
 
 // Name is what a fault calls the record.

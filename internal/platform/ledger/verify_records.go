@@ -24,7 +24,7 @@ type pair struct {
 	digests []byte
 	filed   bool
 	queued  bool
-	// erased names the parts that an erasure lists.
+	// erased names the parts that erased_parts has. checkErasures holds those against the erasures.
 	erased []string
 }
 
@@ -44,13 +44,18 @@ func (v *verification) checkRecords(ctx context.Context, kind records.Kind) erro
 	takingOver := slices.Contains(v.takingOver, kind.Name()) && !slices.Contains(slices.Collect(maps.Values(v.takeoverEnds)), kind.Name())
 	var p pair
 	_, err = pgx.ForEachRow(rows, []any{&p.key, &p.texts, &p.salts, &p.digests, &p.filed, &p.queued, &p.erased}, func() error {
-		v.checkPair(kind, p, takingOver)
+		for _, problem := range v.checkPair(kind, p, takingOver) {
+			v.faultRecord(kind, p, problem)
+		}
 		return nil
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return v.traceFaults(ctx)
 }
 
-func (v *verification) checkPair(kind records.Kind, p pair, takingOver bool) {
+func (v *verification) checkPair(kind records.Kind, p pair, takingOver bool) (problems []string) {
 	if p.queued {
 		v.Queued++
 	} else if p.filed {
@@ -59,31 +64,35 @@ func (v *verification) checkPair(kind records.Kind, p pair, takingOver bool) {
 	switch {
 	case !p.filed && takingOver:
 		v.Waiting++
+		return nil
 	case !p.filed:
-		v.fault("%s is not in the ledger: it was added behind its back", describe(kind.Name(), p.key))
+		return []string{describe(kind.Name(), p.key) + " is not in the ledger: it was added behind its back"}
 	case p.texts == nil:
-		v.fault("%s is in the ledger, and is gone", describe(kind.Name(), p.key))
+		return []string{describe(kind.Name(), p.key) + " is in the ledger, and is gone"}
 	case len(p.salts) != len(p.texts) || len(p.digests) != len(p.texts)*sha256.Size:
-		v.fault("the ledger's entry for %s was changed", describe(kind.Name(), p.key))
-	default:
-		v.checkParts(kind, p)
+		return []string{"the ledger's entry for " + describe(kind.Name(), p.key) + " was changed"}
 	}
+	return v.checkParts(kind, p)
 }
 
-func (v *verification) checkParts(kind records.Kind, p pair) {
+func (v *verification) checkParts(kind records.Kind, p pair) (problems []string) {
+	fault := func(format, part string) {
+		problems = append(problems, fmt.Sprintf(format, describe(kind.Name(), p.key), part))
+	}
 	for i, part := range kind.Parts() {
 		text, salt := []byte(p.texts[i]), p.salts[i]
 		switch {
 		case salt.Valid:
 			if !bytes.Equal(Digest(salt.UUID, text), p.digests[i*sha256.Size:][:sha256.Size]) {
-				v.fault("%s was changed after it was written, in its %s", describe(kind.Name(), p.key), part.Name)
+				fault("%s was changed after it was written, in its %s", part.Name)
 			}
 		case i > 0 && slices.Contains(p.erased, part.Name) && IsEmpty(text):
 			v.ErasedParts++
 		default:
-			v.fault("%s can no longer be checked in its %s, and no erasure accounts for that", describe(kind.Name(), p.key), part.Name)
+			fault("%s can no longer be checked in its %s, and no erasure accounts for that", part.Name)
 		}
 	}
+	return problems
 }
 
 // IsEmpty reports whether a part's text is as an erasure leaves it.

@@ -65,7 +65,22 @@ func (all files) provedRecords(chain []string) (map[string]object, error) {
 			return nil, fmt.Errorf("no erasure lists %s", part)
 		}
 	}
-	return proved, nil
+	return proved, checkListed(proved)
+}
+
+// checkListed requires that each erasure's own record lists all that was removed in its name.
+func checkListed(proved map[string]object) error {
+	for id, fields := range proved {
+		table, key, _ := strings.Cut(id, " ")
+		if table != "erased_parts" && table != "erased_contents" {
+			continue
+		}
+		listed, _ := proved[fmt.Sprint("erasures ", fields["erasure_id"])]["listed"].([]any)
+		if !slices.Contains(listed, any(key)) {
+			return fmt.Errorf("its erasure does not list %s", id)
+		}
+	}
+	return nil
 }
 
 // fields checks each part against its digest, and also returns the keys of those that were erased.

@@ -27,6 +27,7 @@ var places = map[string][3]string{
 	"records.grants.own_uses":           {"grant_uses", "grant_id operation"},
 	"records.offers.tries":              {"delivery_attempts", "delivery_id number", "offer_id"},
 	"records.offers.documents":          {"offer_files", "offer_id kind", "seal_certificate"},
+	"records.offers.ending":             {"offer_endings", "offer_id"},
 	"records.offers.acceptance":         {"acceptances", "offer_id"},
 	"records.offers.later_turns":        {"offer_turns", "id"},
 	"records.offers.earlier_signatures": {"signatures", "offer_id position"},
@@ -47,7 +48,7 @@ var places = map[string][3]string{
 
 	"records.offers": {
 		"offers", "id",
-		"state try may_have_arrived note link_opened_at ended_at booking turn mailed_at question_count paper_count countersigning",
+		"state try may_have_arrived note link_opened_at ended_at booking turn mailed_at question_count paper_count countersigning mails",
 	},
 }
 
@@ -71,7 +72,7 @@ func (all files) checkShown(proved map[string]object) error {
 		return err
 	}
 	for id := range proved {
-		if !c.shown[id] && !strings.HasPrefix(id, "erased_parts ") {
+		if !c.shown[id] && !strings.HasPrefix(id, "erased_parts ") && !strings.HasPrefix(id, "erasures ") {
 			return fmt.Errorf("%s is not shown", id)
 		}
 	}

@@ -77,7 +77,7 @@ func TestADealWhoseWriteFailedUsesTheLimitHoweverOld(t *testing.T) {
 	erp.answers.Store("model.sale.sale.confirm", `{"error": ["UserError", ["Over the limit.", "", null]]}`)
 	w.BookDeal(drafts[0])
 	w.AwaitWrite(drafts[0], system, order.Failed)
-	w.SQL(`UPDATE offers SET ended_at = ended_at - interval '90 days' WHERE quote_id = $1`, drafts[0].ID)
+	w.Tamper(`UPDATE offers SET ended_at = ended_at - interval '90 days' WHERE quote_id = $1`, drafts[0].ID)
 	w.Rep.Send(drafts[1]).WantReason(reason.CreditHold)
 
 	w.Finance.Call("POST", drafts[0].Path()+"/writes/Tryton/dismissal", apptest.JSON{"reason": "Billed elsewhere"}).Want(http.StatusOK)

@@ -200,6 +200,15 @@ func (q *Queries) CustomerLock(ctx context.Context, id string) (Customer, error)
 	return i, err
 }
 
+const customerLockOfContract = `-- name: CustomerLockOfContract :exec
+SELECT FROM customers c WHERE c.id = (SELECT k.customer_id FROM contracts k WHERE k.id = $1) FOR NO KEY UPDATE
+`
+
+func (q *Queries) CustomerLockOfContract(ctx context.Context, contractID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, customerLockOfContract, contractID)
+	return err
+}
+
 const customerLockOfQuote = `-- name: CustomerLockOfQuote :one
 SELECT id, name, address, tax_id, currency, tax_percent, tax_note, price_list, owner_id, on_hold, fraud_flagged, closed, created_at, search_text, folded_id, link_id, unconfirmed, merged_into, seller_id, language FROM customers c WHERE c.id = (SELECT q.customer_id FROM quotes q WHERE q.id = $1) FOR NO KEY UPDATE
 `

@@ -43,8 +43,36 @@ func (q *Queries) EraseTerms(ctx context.Context, arg EraseTermsParams) error {
 	return err
 }
 
+const erasureGetRequester = `-- name: ErasureGetRequester :one
+SELECT requested_by FROM erasures WHERE id = $1
+`
+
+func (q *Queries) ErasureGetRequester(ctx context.Context, id uuid.UUID) (uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, erasureGetRequester, id)
+	var requested_by uuid.UUID
+	err := row.Scan(&requested_by)
+	return requested_by, err
+}
+
+const erasureHasEmptiedRecords = `-- name: ErasureHasEmptiedRecords :one
+SELECT (EXISTS (SELECT FROM erased_parts p WHERE p.erasure_id = $1)
+    OR EXISTS (SELECT FROM erased_contents c WHERE c.erasure_id = $1))::boolean
+`
+
+func (q *Queries) ErasureHasEmptiedRecords(ctx context.Context, erasureID uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, erasureHasEmptiedRecords, erasureID)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const erasureInsert = `-- name: ErasureInsert :one
-INSERT INTO erasures (id, requested_by, follows_id, erased, retained, removed) VALUES ($1, $2, $3, $4, $5, $6) RETURNING at
+INSERT INTO erasures (id, requested_by, follows_id, erased, retained, removed, listed)
+VALUES ($1, $2, $3, $4, $5, $6, ARRAY(
+    SELECT concat_ws('/', p.kind, p.key, p.part) FROM erased_parts p WHERE p.erasure_id = $1
+    UNION ALL SELECT concat_ws('/', c.quote_id, c.kind, c.sha256) FROM erased_contents c WHERE c.erasure_id = $1
+    ORDER BY 1
+)) RETURNING at
 `
 
 type ErasureInsertParams struct {
@@ -82,7 +110,7 @@ func (q *Queries) ErasureIsOfEmployee(ctx context.Context, address string) (bool
 }
 
 const erasureList = `-- name: ErasureList :many
-SELECT e.id, e.requested_by, e.follows_id, e.erased, e.retained, e.removed, e.at, u.name AS requester_name,
+SELECT e.id, e.at, e.follows_id, e.erased, e.retained, e.removed, u.name AS requester_name,
     ARRAY(SELECT q.number FROM erased_contents c JOIN quotes q ON q.id = c.quote_id
         WHERE c.erasure_id = e.id AND c.kind = 'quote' ORDER BY q.number)::bigint[] AS erased_numbers,
     ARRAY(SELECT w.quote_id FROM retained_quotes w WHERE w.erasure_id = e.id)::uuid[] AS waiting_ids
@@ -91,7 +119,12 @@ WHERE e.id < $1 ORDER BY e.id DESC LIMIT $2::integer
 `
 
 type ErasureListRow struct {
-	Erasure       Erasure
+	ID            uuid.UUID
+	At            time.Time
+	FollowsID     *uuid.UUID
+	Erased        int
+	Retained      int
+	Removed       []byte
 	RequesterName string
 	ErasedNumbers []int64
 	WaitingIds    []uuid.UUID
@@ -107,13 +140,12 @@ func (q *Queries) ErasureList(ctx context.Context, beforeID uuid.UUID, rowLimit 
 	for rows.Next() {
 		var i ErasureListRow
 		if err := rows.Scan(
-			&i.Erasure.ID,
-			&i.Erasure.RequestedBy,
-			&i.Erasure.FollowsID,
-			&i.Erasure.Erased,
-			&i.Erasure.Retained,
-			&i.Erasure.Removed,
-			&i.Erasure.At,
+			&i.ID,
+			&i.At,
+			&i.FollowsID,
+			&i.Erased,
+			&i.Retained,
+			&i.Removed,
 			&i.RequesterName,
 			&i.ErasedNumbers,
 			&i.WaitingIds,
@@ -270,6 +302,16 @@ SELECT FROM quotes WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 
 func (q *Queries) ErasureLockQuotes(ctx context.Context, ids []uuid.UUID) error {
 	_, err := q.db.Exec(ctx, erasureLockQuotes, ids)
+	return err
+}
+
+const erasureLockTemplates = `-- name: ErasureLockTemplates :exec
+LOCK TABLE quote_templates IN EXCLUSIVE MODE
+`
+
+// It waits for each quote that is being started from a template.
+func (q *Queries) ErasureLockTemplates(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, erasureLockTemplates)
 	return err
 }
 

@@ -187,16 +187,6 @@ type Delivery struct {
 	Bounced           bool
 }
 
-type Erasure struct {
-	ID          uuid.UUID
-	RequestedBy uuid.UUID
-	FollowsID   *uuid.UUID
-	Erased      int
-	Retained    int
-	Removed     []byte
-	At          time.Time
-}
-
 type Event struct {
 	ID         int64
 	QuoteID    *uuid.UUID

@@ -74,7 +74,7 @@ DECLARE
     salt integer;
     keys text[];
 BEGIN
-    PERFORM begin_erasing();
+    PERFORM begin_erasing(erasure);
     PERFORM pg_advisory_xact_lock(hashtext('firmquote.ledger'));
     CASE of_kind || ' ' || of_part` + cases.String() + `
     END CASE;

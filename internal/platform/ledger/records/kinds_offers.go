@@ -25,6 +25,10 @@ var offers = []Kind{
 		Where: "EXISTS (SELECT FROM offers o WHERE o.id = new.delivery_id)",
 		Facts: slices.Concat(columns("delivery_id number"), hexes("secret_sha256"), times("started_at")),
 	},
+	{
+		Table: "offer_endings", Version: 1, Key: []string{"offer_id"},
+		Facts: slices.Concat(columns("offer_id state may_have_arrived"), times("link_opened_at ended_at")),
+	},
 	{Table: "offer_files", Version: 1, Key: []string{"offer_id", "kind"}, Facts: columns("offer_id kind sha256 seal_sha256")},
 	{Table: "quote_files", Version: 1, Key: []string{"quote_id", "file_id"}, Facts: append(columns("quote_id file_id"), upload)},
 	{
