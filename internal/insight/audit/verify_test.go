@@ -91,7 +91,8 @@ func TestHonestVarietyIsSound(t *testing.T) {
 			{"sku": "größe-ß", "quantity": "1000"},
 			{"description": "Training", "quantity": "1.5", "unitPrice": "800"},
 		}})
-	for w.VP.Approve(q).Status == 201 { // each rule in turn
+	for given := 1; w.VP.Approve(q).Status == 201; given++ { // each rule in turn
+		require.LessOrEqual(t, given, len(policy.Default().Rules), "an approval did not count")
 	}
 	w.Finance.PublishPolicy(func(d *policy.Document) {
 		d.OnRulesChange, d.HonorWindowSeconds = policy.HonorWithin, 3600
