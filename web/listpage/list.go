@@ -171,14 +171,14 @@ func customerBlock(draft quote.Record) string {
 // draftBadge says where approval stands. It never says that the quote may be sent, which only a send check knows.
 func draftBadge(ctx context.Context, draft *approval.Status) badge {
 	holders, unmet := draft.Holders(), draft.Unmet()
-	lapsed := slices.IndexFunc(unmet, func(need policy.Requirement) bool { return quotepage.Lapse(need.Blocker) != "" })
+	lapsed := slices.IndexFunc(unmet, func(need policy.Requirement) bool { return quotepage.Lapse(need.Blocker, need.Approval) != "" })
 	switch {
 	case !draft.Now.Before(draft.Record.ExpiresAt):
 		return badge{kit.Warning, "Draft, validity passed", ""}
 	case len(holders) > 0:
 		return badge{kit.Pending, "Waiting for approval", "With " + approval.AnyOf(holders)}
 	case lapsed >= 0:
-		return badge{kit.Danger, quotepage.Lapse(unmet[lapsed].Blocker), ""}
+		return badge{kit.Danger, quotepage.Lapse(unmet[lapsed].Blocker, unmet[lapsed].Approval), ""}
 	case len(unmet) > 0:
 		return badge{kit.Warning, "Draft, needs approval", ""}
 	case len(draft.Requirements) == 0:

@@ -111,19 +111,11 @@ var lapses = map[reason.Code]string{
 	reason.NoRate:             "Draft, needs an exchange rate",
 }
 
-func lapse(c approval.Condition) (words string, lapsed bool) {
-	if c.Code == reason.ApproverLostRole && c.Approval.GiverMaySend {
-		return "Approval no longer counts: its giver now works the account", true
-	}
-	words, lapsed = lapses[c.Code]
-	return words, lapsed
-}
-
 // unapproved tells the worst news among the rules, or else names everyone who is waited for.
 func unapproved(unmet []approval.Condition) (kit.Tone, string) {
 	var holders []string
 	for _, c := range unmet {
-		if words, lapsed := lapse(c); lapsed && c.State != approval.Waiting && c.State != approval.ToDo {
+		if words := Lapse(c.Code, c.Approval); words != "" && c.State != approval.Waiting && c.State != approval.ToDo {
 			return kit.Danger, words
 		} else if c.State == approval.Waiting && !slices.Contains(holders, c.Who) {
 			holders = append(holders, c.Who)
@@ -133,7 +125,7 @@ func unapproved(unmet []approval.Condition) (kit.Tone, string) {
 		return kit.Pending, "Waiting for " + strings.Join(holders, ", and for ")
 	}
 	for _, c := range unmet {
-		if words, lapsed := lapse(c); lapsed { // at a stage that is not open yet
+		if words := Lapse(c.Code, c.Approval); words != "" { // at a stage that is not open yet
 			return kit.Danger, words
 		}
 	}

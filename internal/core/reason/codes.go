@@ -132,7 +132,7 @@ var (
 	AboveCurrentLimit = define("approval.above-current-limit", 409,
 		"The approval is past what its approver may give under today's policy. Ask for a new one, or change the terms.")
 	ApproverLostRole = define("approval.approver-no-longer-authorized", 409,
-		"The approver no longer holds the role. Ask for a new approval.")
+		"The approver has lost the authority for this quote, or now owns or covers its account. Ask for a new approval.")
 	ChangedOrSending = define("quote.changed-or-already-sending", 409,
 		"The quote changed, or is already being sent. Open it to see where it stands.")
 )

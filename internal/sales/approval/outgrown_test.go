@@ -72,7 +72,11 @@ func TestNobodySendsWhatTheyApproved(t *testing.T) {
 	w.Admin.SetRoles(w.Manager, "manager", "rep")
 	cover := w.Rep.GoAway(w.Manager)
 	w.Manager.Open(q.Path()).WantText("Approval no longer counts: its giver now works the account", "owns or covers the account")
-	w.Manager.Send(q).WantReason(reason.ApproverLostRole)
+	w.Rep.Open("/").WantText("Approval no longer counts: its giver now works the account")
+	w.Rep.Open("/quotes").WantText("Approval no longer counts: its giver now works the account")
+	refused := w.Manager.Send(q)
+	refused.WantReason(reason.ApproverLostRole)
+	refused.WantText("owns or covers its account")
 	w.Rep.CancelDelegation(cover).Want(200)
 	w.Rep.Open(q.Path()).WantText("Revision 1 approved by")
 
