@@ -67,6 +67,7 @@ func TestANegotiationInABrowser(t *testing.T) {
 // buttonsInReach names the buttons that a thumb can press without scrolling.
 func buttonsInReach(b *browsertest.Browser) []string {
 	return browsertest.Eval[[]string](b, `[...document.querySelectorAll("button, summary")].filter(button => {
+		for (const animation of document.body.getAnimations()) animation.finish();
 		const box = button.getBoundingClientRect();
 		return scrollY === 0 && document.elementFromPoint(box.x + box.width / 2, box.bottom - 2) === button;
 	}).map(button => button.textContent.trim())`)

@@ -25,7 +25,7 @@ func TestOnAPhoneTheQueueIsCompactAndApproveIsOnTheFirstScreen(t *testing.T) {
 	b.Click("Review the next")
 	require.True(t, browsertest.Eval[bool](b, `{
 		const approve = [...document.querySelectorAll("button")].find(button => button.textContent.includes("Approve revision"));
-		for (const animation of approve.getAnimations()) animation.finish();
+		for (const animation of document.body.getAnimations()) animation.finish();
 		const box = approve.getBoundingClientRect();
 		scrollY === 0 && box.width > 120 &&
 			document.elementFromPoint(box.x + box.width / 2, box.bottom - 2) === approve }`))
@@ -77,6 +77,7 @@ func TestWithoutScriptsADoubleClickDecidesNothingUnread(t *testing.T) {
 	b.WantText("You approved revision 2 of " + second.Number)
 
 	b.Open(w.Rep.SignInURL(w.Rep.Write().Path()))
-	require.Equal(t, "unread", browsertest.Eval[string](b,
-		`getComputedStyle(document.querySelector("main form[method=post] button")).animationName`), "other pages' buttons wait too")
+	require.Equal(t, "none", browsertest.Eval[string](b, `{
+		document.body.style.animation = "unread 1000s";
+		getComputedStyle(document.querySelector("main form[method=post] button")).pointerEvents }`), "other pages' buttons wait too")
 }

@@ -34,7 +34,7 @@
   function aim(element) {
     if (!element) return null;
     // A person has read the page by now, so its buttons no longer guard against a double click.
-    for (const animation of element.getAnimations()) animation.finish();
+    for (const animation of document.body.getAnimations()) animation.finish();
     const { dataset } = document.documentElement;
     const attempt = (dataset.missed = String(Math.random()));
     /** @param {EventTarget} part */

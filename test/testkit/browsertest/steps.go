@@ -107,7 +107,7 @@ func (b *Browser) DoubleClick(selector string) {
 	b.t.Helper()
 	at := Eval[spot](b, fmt.Sprintf(`{
 		const element = document.querySelector(%q);
-		for (const animation of element.getAnimations()) animation.finish();
+		for (const animation of document.body.getAnimations()) animation.finish();
 		element.scrollIntoView({ block: "center", behavior: "instant" });
 		const { x, y, width, height } = element.getBoundingClientRect();
 		({ x: x + width / 2, y: y + height / 2 });
