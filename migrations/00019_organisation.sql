@@ -256,11 +256,11 @@ ALTER TABLE delegations ADD COLUMN covers_accounts boolean NOT NULL DEFAULT fals
 CREATE INDEX covers_by_delegate ON delegations (delegate_id, ends_at) WHERE covers_accounts AND cancelled_at IS NULL;
 CREATE INDEX covers_by_absent ON delegations (absent_id, ends_at) WHERE covers_accounts AND cancelled_at IS NULL;
 
--- Who works whose accounts now. Someone who could not send has nothing to pass on.
+-- Who works whose accounts now. Someone who could not send has nothing to pass on, and nothing to take over.
 CREATE VIEW covers AS
-SELECT d.absent_id, d.delegate_id, d.ends_at FROM delegations d JOIN users absent ON absent.id = d.absent_id
+SELECT d.absent_id, d.delegate_id, d.ends_at FROM delegations d
 WHERE d.covers_accounts AND d.cancelled_at IS NULL AND d.starts_at <= statement_timestamp() AND d.ends_at > statement_timestamp()
-  AND absent.active AND 'rep' = ANY (absent.roles);
+  AND 2 = (SELECT count(*) FROM users u WHERE u.id IN (d.absent_id, d.delegate_id) AND u.active AND 'rep' = ANY (u.roles));
 
 -- A prospect that was merged stays unconfirmed for good, so nothing is ever sent to it.
 ALTER TABLE customers

@@ -86,3 +86,15 @@ func TestNobodySendsWhatTheyApproved(t *testing.T) {
 	w.Manager.Deliver(q)
 	w.WantSound()
 }
+
+func TestCoverPausesWhileItsHolderIsNoRep(t *testing.T) {
+	w := begin(t)
+	w.Admin.SetRoles(w.Manager, "manager", "rep")
+	w.Rep.GoAway(w.Manager)
+	w.Admin.SetRoles(w.Manager, "manager")
+	q := w.Rep.Write()
+	w.Manager.Approve(q).Want(201)
+
+	w.Admin.SetRoles(w.Manager, "manager", "rep")
+	w.Manager.Send(q).WantReason(reason.ApproverLostRole)
+}
