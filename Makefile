@@ -29,7 +29,7 @@ test: ## Run the tests on a private PostgreSQL; narrow them with PACKAGES and AR
 	GOGC=400 go run ./test/testkit/dbtest/withdb go test -vet=off -timeout 30m -p 4 -parallel 6 $(PACKAGES) $(ARGS)
 
 test-race: ## Run the tests afresh under the race detector, which needs a C compiler
-	CGO_ENABLED=1 $(MAKE) test ARGS="-race -count=1 $(ARGS)"
+	CGO_ENABLED=1 $(MAKE) test ARGS="-race -count=1 -timeout 90m $(ARGS)"
 
 test-tryton: ## Install Tryton from Debian's packages, and test the connector against it
 	@scripts/need postgres
