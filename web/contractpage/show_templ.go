@@ -44,7 +44,7 @@ func headline(c contract.Contract, now terms.Phase, invoices []contract.Invoice)
 				due = due.Add(other.Net)
 			}
 		}
-		stats = append(stats, kit.Stat{Label: "Next invoice", Value: c.Currency.Figure(due), Currency: c.Currency, Note: invoices[i].When()})
+		stats = append(stats, kit.Stat{Label: "Next on the schedule", Value: c.Currency.Figure(due), Currency: c.Currency, Note: invoices[i].When()})
 	}
 	return stats
 }

@@ -24,7 +24,7 @@ const (
 
 // Label is the kind in words.
 func (k Kind) Label() string {
-	return map[Kind]string{Missed: "Missed", BilledTwice: "Billed twice", OtherAmount: "Other amount", Unscheduled: "Not scheduled"}[k]
+	return map[Kind]string{Missed: "Missed", BilledTwice: "Billed twice", OtherAmount: "Other amount", Unscheduled: "Extra invoice"}[k]
 }
 
 // Difference is a row that was not invoiced as it was signed.
