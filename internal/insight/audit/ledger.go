@@ -49,8 +49,8 @@ func (s *Service) Checkpoint(ctx context.Context, actor user.User) (string, erro
 func (s *Service) VerifyLedger(ctx context.Context, held ledger.Held, watcher Watcher) (report ledger.Report, err error) {
 	err = s.Store.LongSnapshotTx(ctx, func(tx *db.Tx) error {
 		report, err = ledger.Verify(ctx, tx, held, ledger.Watcher{
-			Progress: watcher.Progress,
-			Fault:    func(problem string) { watcher.Fault(newFault("", "%s", problem)) },
+			Progress:   watcher.Progress,
+			Fault:      func(problem string) { watcher.Fault(newFault("", "%s", problem)) },
 			QuoteFault: func(number int64, problem string) { watcher.Fault(newFault(quote.Number(number), "%s", problem)) },
 		})
 		return err

@@ -61,7 +61,8 @@ func (w *dealWrite) putBack(ctx context.Context, former gen.CRMDeal) error {
 	if deal.ID != former.DealID { // it has been merged into another
 		return nil
 	}
-	if deal.Stage.Closed && !(deal.Stage.Won && former.ShowsSigned) {
+	wonByThisQuote := deal.Stage.Won && former.ShowsSigned
+	if deal.Stage.Closed && !wonByThisQuote {
 		w.note("Deal %s is closed, as %s, and was left as it is.", deal.ID, deal.Stage.Label)
 		return nil
 	}

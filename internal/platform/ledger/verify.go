@@ -54,7 +54,7 @@ type verification struct {
 	// unsoundErasures has the ids of those whose own records are not as they were committed.
 	unsoundErasures []string
 	// untraced are the faults of the kind that is being read.
-	untraced []recordFault
+	untraced    []recordFault
 	done, total int
 }
 

@@ -27,7 +27,8 @@ func withEarly(ctx context.Context, q *gen.Queries, system string, batch Batch) 
 			return Batch{}, fmt.Errorf("read an invoice that came before its order: %w", err)
 		}
 	}
-	batch.Invoices, batch.More = append(early, batch.Invoices...), batch.More || len(stored) == earlyInABatch
+	batch.Invoices = slices.Concat(early, batch.Invoices)
+	batch.More = batch.More || len(stored) == earlyInABatch
 	return batch, nil
 }
 
