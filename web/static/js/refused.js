@@ -8,3 +8,6 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
   const posts = !defaultPrevented && target instanceof Element && target.matches("[method=post]");
   if (wasRefused && posts && document.referrer.startsWith(location.origin + "/")) history.replaceState(null, "", document.referrer);
 });
+
+// On a slow line, the browser scrolls to a refusal when only its start has arrived.
+document.querySelector("[role=alert]:focus")?.scrollIntoView({ block: "nearest" });
