@@ -10,7 +10,7 @@ const repeatDays = 3
 func (m *matcher) isDouble(at int, s share, missed []*row) bool {
 	own := m.rows[at]
 	// A row that was billed short, or credited, is cause for another invoice. So is one that has only just fallen due.
-	awaitsIt := func(r *row) bool { return !r.isUnbilled() || s.day <= r.day+GraceDays }
+	awaitsIt := func(r *row) bool { return !r.isUnbilled() || s.day <= m.lastDayOfGrace(r) }
 	if len(missed) == 0 || slices.ContainsFunc(missed, awaitsIt) {
 		return false
 	}

@@ -11,13 +11,14 @@ const (
 	earlyDays   day = 45
 	longestLead day = 92
 	usualLead   day = 14
+	noLead      day = 0
 	// monthAhead is the least lead under which an invoice that is on time would be read as the next month's.
 	monthAhead day = 28
 )
 
 // otherLeads are the habits of billing that are tried after the usual one. Under each, an instalment takes the invoices from that
 // many days before it. So 0 suits a company that bills at the month's end, and 35 one that bills a month ahead.
-var otherLeads = []day{0, 24, 35, earlyDays}
+var otherLeads = []day{noLead, 24, 35, earlyDays}
 
 // isPlausible is false of a habit that the first invoice belies. A double would otherwise pass for billing a month ahead.
 func (m *matcher) isPlausible(lead day) bool {
@@ -138,5 +139,5 @@ func (m *matcher) credited(note share) *row {
 			}
 		}
 	}
-	return m.rows[m.slot(note.day, 0)]
+	return m.rows[m.slot(note.day, noLead)]
 }

@@ -7,7 +7,6 @@ package reconcile
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"firmquote/internal/core/money"
 )
@@ -96,7 +95,12 @@ func Match(facts Facts) Result {
 		if lead < usualLead && odd > 0 && m.invoices[0].day < m.rows[0].day {
 			continue
 		}
-		if odd < fewest && other.wrongAmounts() <= result.wrongAmounts() {
+		amountsFit := other.wrongAmounts() <= result.wrongAmounts()
+		fits := odd < fewest && amountsFit
+		if m.waitsForMonthEnd { // the dates are a sign of this habit, so it need only explain as much
+			fits = odd <= fewest && (amountsFit || len(other.Differences) <= len(result.Differences))
+		}
+		if fits {
 			result, fewest = other, odd
 		}
 	}
@@ -126,6 +130,7 @@ func (r Result) wrongAmounts() (count int) {
 
 // matchUnder tries one habit of billing. odd counts the rows that the dates alone leave empty or crowded.
 func (m *matcher) matchUnder(lead day) (result Result, odd int) {
+	m.waitsForMonthEnd = lead == noLead && m.billsAtMonthEnd()
 	m.placeInvoices(lead)
 	odd = m.countOdd()
 	m.placeCreditNotes()
@@ -147,6 +152,8 @@ type matcher struct {
 	rows  []*row
 	// invoices and creditNotes have the earliest first.
 	invoices, creditNotes []share
+	// waitsForMonthEnd is true while the habit being tried is to bill each instalment at the end of its month.
+	waitsForMonthEnd bool
 }
 
 func newMatcher(facts Facts) *matcher {
@@ -174,7 +181,7 @@ func newMatcher(facts Facts) *matcher {
 	return m
 }
 
-func (m *matcher) isLate(r *row) bool { return m.today > r.day+GraceDays }
+func (m *matcher) isLate(r *row) bool { return m.today > m.lastDayOfGrace(r) }
 
 func (m *matcher) isBeforeRecords(r *row) bool {
 	return m.RecordsFrom == "" || r.day < dayOf(m.RecordsFrom)
@@ -192,23 +199,15 @@ func (m *matcher) lacksPart(r *row) bool {
 
 func (m *matcher) nextChange() string {
 	var days []day
+	atMonthEnd := m.billsAtMonthEnd()
 	for _, r := range m.rows {
 		days = append(days, r.day, r.day+GraceDays+1)
+		if atMonthEnd {
+			days = append(days, r.day.endOfMonth()+GraceDays+1)
+		}
 	}
 	if days = slices.DeleteFunc(days, func(d day) bool { return d <= m.today }); len(days) == 0 {
 		return ""
 	}
 	return slices.Min(days).String()
 }
-
-// day counts from 1 January 1970.
-type day int64
-
-const secondsInDay = 24 * 60 * 60
-
-func dayOf(date string) day {
-	midnight, _ := time.Parse(time.DateOnly, date) // checked where it was entered
-	return day(midnight.Unix() / secondsInDay)
-}
-
-func (d day) String() string { return time.Unix(int64(d)*secondsInDay, 0).UTC().Format(time.DateOnly) }
