@@ -1,10 +1,17 @@
--- PriceHistoryList reads every version of some products, oldest first, in the lists that some revisions belong to.
+-- PriceHistoryList reads the versions of some products, oldest first, in the lists that some revisions belong to.
+-- Of those that had ended by one of the own revisions, only the last can matter, so older history is not read.
 -- name: PriceHistoryList :many
 SELECT r.id AS revision_id, r.published_at, l.name AS list_name, l.retired_at,
     began.published_at AS began_at, ended.published_at AS ended_at, sqlc.embed(v)
 FROM price_list_revisions r
 JOIN price_lists l ON l.id = r.list_id
-JOIN price_versions v ON v.list_id = r.list_id AND v.key = ANY(@keys::text[])
+LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY(@own_lists::bigint[])
+CROSS JOIN unnest(@keys::text[]) AS wanted (key)
+JOIN price_versions v ON v.ctid = ANY(ARRAY(
+    SELECT found.ctid FROM price_versions found
+    WHERE found.list_id = r.list_id AND found.key = wanted.key AND found.until_revision >= (
+        SELECT coalesce(max(past.until_revision), 0) FROM price_versions past
+        WHERE past.list_id = r.list_id AND past.key = wanted.key AND past.until_revision <= own.revision)))
 JOIN price_list_revisions began ON began.list_id = v.list_id AND began.revision = v.from_revision
 LEFT JOIN price_list_revisions ended ON ended.list_id = v.list_id AND ended.revision = v.until_revision
 WHERE r.id = ANY(@list_ids::bigint[])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 	"time"
 
 	"firmquote/internal/core/money"
@@ -65,7 +66,7 @@ func ReadDrift(ctx context.Context, q *gen.Queries, own, today []int64, keys, cu
 	if len(changed) == 0 {
 		return d, nil
 	}
-	history, err := q.PriceHistoryList(ctx, changed, listIDs)
+	history, err := q.PriceHistoryList(ctx, gen.PriceHistoryListParams{Keys: changed, ListIDs: listIDs, OwnLists: own})
 	if err != nil {
 		return Drift{}, fmt.Errorf("read the history of the prices: %w", err)
 	}
@@ -116,7 +117,7 @@ func (d Drift) Since(key string, account gen.Customer, dearer func(terms.Product
 		}
 	}
 	slices.SortFunc(moments, time.Time.Compare)
-	for _, moment := range slices.Backward(moments) {
+	for _, moment := range slices.Backward(slices.CompactFunc(moments, time.Time.Equal)) {
 		if !moment.After(earliest) {
 			break
 		}
@@ -135,10 +136,11 @@ func (d Drift) justBefore(moment time.Time, listIDs []int64, key string) (produc
 	over := func(end *time.Time) bool { return end != nil && end.Before(moment) }
 	versions := map[versionKey]version{}
 	for _, id := range listIDs {
-		for _, row := range d.history[versionKey{id, key}] {
-			if row.BeganAt.Before(moment) {
-				versions[versionKey{id, key}] = version{productOf(row.PriceVersion), !over(row.EndedAt) && !over(row.RetiredAt)}
-			}
+		history := d.history[versionKey{id, key}]
+		begun := sort.Search(len(history), func(i int) bool { return !history[i].BeganAt.Before(moment) })
+		if begun > 0 {
+			row := history[begun-1]
+			versions[versionKey{id, key}] = version{productOf(row.PriceVersion), !over(row.EndedAt) && !over(row.RetiredAt)}
 		}
 	}
 	product, listed = quotedFrom(versions, listIDs, []string{key})[key]

@@ -15,12 +15,24 @@ SELECT r.id AS revision_id, r.published_at, l.name AS list_name, l.retired_at,
     began.published_at AS began_at, ended.published_at AS ended_at, v.list_id, v.from_revision, v.until_revision, v.position, v.key, v.sku, v.name, v.description, v.family, v.unit, v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode, v.former_names, v.search_text, v.requires, v.excludes
 FROM price_list_revisions r
 JOIN price_lists l ON l.id = r.list_id
-JOIN price_versions v ON v.list_id = r.list_id AND v.key = ANY($1::text[])
+LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY($1::bigint[])
+CROSS JOIN unnest($2::text[]) AS wanted (key)
+JOIN price_versions v ON v.ctid = ANY(ARRAY(
+    SELECT found.ctid FROM price_versions found
+    WHERE found.list_id = r.list_id AND found.key = wanted.key AND found.until_revision >= (
+        SELECT coalesce(max(past.until_revision), 0) FROM price_versions past
+        WHERE past.list_id = r.list_id AND past.key = wanted.key AND past.until_revision <= own.revision)))
 JOIN price_list_revisions began ON began.list_id = v.list_id AND began.revision = v.from_revision
 LEFT JOIN price_list_revisions ended ON ended.list_id = v.list_id AND ended.revision = v.until_revision
-WHERE r.id = ANY($2::bigint[])
+WHERE r.id = ANY($3::bigint[])
 ORDER BY v.from_revision
 `
+
+type PriceHistoryListParams struct {
+	OwnLists []int64
+	Keys     []string
+	ListIDs  []int64
+}
 
 type PriceHistoryListRow struct {
 	RevisionID   int64
@@ -32,9 +44,10 @@ type PriceHistoryListRow struct {
 	PriceVersion PriceVersion
 }
 
-// PriceHistoryList reads every version of some products, oldest first, in the lists that some revisions belong to.
-func (q *Queries) PriceHistoryList(ctx context.Context, keys []string, listIDs []int64) ([]PriceHistoryListRow, error) {
-	rows, err := q.db.Query(ctx, priceHistoryList, keys, listIDs)
+// PriceHistoryList reads the versions of some products, oldest first, in the lists that some revisions belong to.
+// Of those that had ended by one of the own revisions, only the last can matter, so older history is not read.
+func (q *Queries) PriceHistoryList(ctx context.Context, arg PriceHistoryListParams) ([]PriceHistoryListRow, error) {
+	rows, err := q.db.Query(ctx, priceHistoryList, arg.OwnLists, arg.Keys, arg.ListIDs)
 	if err != nil {
 		return nil, err
 	}
