@@ -84,6 +84,10 @@ func (c *client) step() {
 	}
 	switch {
 	case renew || q.ID == "":
+		// Each of a run's thousands of policy revisions is held against every open draft, so most that are left get cancelled.
+		if q.Status == "draft" && c.percent(90) {
+			c.cancel(q)
+		}
 		c.write(q)
 	case c.percent(18):
 		c.choose(movesAnytime)(c, q)
