@@ -1,20 +1,22 @@
 -- PriceHistoryList reads the versions of some products, oldest first, in the lists that some revisions belong to.
 -- Of those that had ended by one of the own revisions, only the last can matter, so older history is not read.
 -- name: PriceHistoryList :many
-SELECT r.id AS revision_id, r.published_at, l.name AS list_name, l.retired_at,
-    began.published_at AS began_at, ended.published_at AS ended_at, sqlc.embed(v)
-FROM price_list_revisions r
-JOIN price_lists l ON l.id = r.list_id
-LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY(@own_lists::bigint[])
-CROSS JOIN unnest(@keys::text[]) AS wanted (key)
-JOIN price_versions v ON v.ctid = ANY(ARRAY(
-    SELECT found.ctid FROM price_versions found
-    WHERE found.list_id = r.list_id AND found.key = wanted.key AND found.until_revision >= (
+WITH wanted AS MATERIALIZED (
+    SELECT r.id, r.list_id, r.published_at, product.key, (
         SELECT coalesce(max(past.until_revision), 0) FROM price_versions past
-        WHERE past.list_id = r.list_id AND past.key = wanted.key AND past.until_revision <= own.revision)))
+        WHERE past.key = product.key AND past.list_id = r.list_id AND past.until_revision <= own.revision) AS since
+    FROM price_list_revisions r
+    LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY(@own_lists::bigint[])
+    CROSS JOIN unnest(@keys::text[]) AS product (key)
+    WHERE r.id = ANY(@list_ids::bigint[])
+)
+SELECT wanted.id AS revision_id, wanted.published_at, l.name AS list_name, l.retired_at,
+    began.published_at AS began_at, ended.published_at AS ended_at, sqlc.embed(v)
+FROM wanted
+JOIN price_lists l ON l.id = wanted.list_id
+JOIN price_versions v ON v.key = wanted.key AND v.list_id = wanted.list_id AND v.until_revision >= wanted.since
 JOIN price_list_revisions began ON began.list_id = v.list_id AND began.revision = v.from_revision
 LEFT JOIN price_list_revisions ended ON ended.list_id = v.list_id AND ended.revision = v.until_revision
-WHERE r.id = ANY(@list_ids::bigint[])
 ORDER BY v.from_revision;
 
 -- name: PriceListMoveList :many

@@ -11,20 +11,22 @@ import (
 )
 
 const priceHistoryList = `-- name: PriceHistoryList :many
-SELECT r.id AS revision_id, r.published_at, l.name AS list_name, l.retired_at,
-    began.published_at AS began_at, ended.published_at AS ended_at, v.list_id, v.from_revision, v.until_revision, v.position, v.key, v.sku, v.name, v.description, v.family, v.unit, v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode, v.former_names, v.search_text, v.requires, v.excludes
-FROM price_list_revisions r
-JOIN price_lists l ON l.id = r.list_id
-LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY($1::bigint[])
-CROSS JOIN unnest($2::text[]) AS wanted (key)
-JOIN price_versions v ON v.ctid = ANY(ARRAY(
-    SELECT found.ctid FROM price_versions found
-    WHERE found.list_id = r.list_id AND found.key = wanted.key AND found.until_revision >= (
+WITH wanted AS MATERIALIZED (
+    SELECT r.id, r.list_id, r.published_at, product.key, (
         SELECT coalesce(max(past.until_revision), 0) FROM price_versions past
-        WHERE past.list_id = r.list_id AND past.key = wanted.key AND past.until_revision <= own.revision)))
+        WHERE past.key = product.key AND past.list_id = r.list_id AND past.until_revision <= own.revision) AS since
+    FROM price_list_revisions r
+    LEFT JOIN price_list_revisions own ON own.list_id = r.list_id AND own.id = ANY($1::bigint[])
+    CROSS JOIN unnest($2::text[]) AS product (key)
+    WHERE r.id = ANY($3::bigint[])
+)
+SELECT wanted.id AS revision_id, wanted.published_at, l.name AS list_name, l.retired_at,
+    began.published_at AS began_at, ended.published_at AS ended_at, v.list_id, v.from_revision, v.until_revision, v.position, v.key, v.sku, v.name, v.description, v.family, v.unit, v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode, v.former_names, v.search_text, v.requires, v.excludes
+FROM wanted
+JOIN price_lists l ON l.id = wanted.list_id
+JOIN price_versions v ON v.key = wanted.key AND v.list_id = wanted.list_id AND v.until_revision >= wanted.since
 JOIN price_list_revisions began ON began.list_id = v.list_id AND began.revision = v.from_revision
 LEFT JOIN price_list_revisions ended ON ended.list_id = v.list_id AND ended.revision = v.until_revision
-WHERE r.id = ANY($3::bigint[])
 ORDER BY v.from_revision
 `
 
