@@ -84,11 +84,8 @@ func (c *client) step() {
 	}
 	switch {
 	case renew || q.ID == "":
-		// Each of a run's thousands of policy revisions is held against every open draft, so most that are left get cancelled.
-		if q.Status == "draft" && c.percent(90) {
-			c.cancel(q)
-		}
 		c.write(q)
+		c.tidy()
 	case c.percent(18):
 		c.choose(movesAnytime)(c, q)
 	case c.percent(15):

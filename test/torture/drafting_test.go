@@ -95,6 +95,22 @@ func (c *client) marked(kind, actor string, q target) *check.Op {
 
 func (c *client) cancel(q target) { c.because("cancel", q.owner, q, "/cancellation") }
 
+// tidy cancels the oldest draft beyond a few dozen, since each of a run's thousands of policy revisions is held against them all.
+func (c *client) tidy() {
+	op := c.begin("read", auditor, "")
+	var drafts page[struct{ ID string }]
+	if !decode(op, c.perform(op, get("/quotes?status=draft&sort=number&limit=40")), &drafts) || drafts.Next == "" {
+		return
+	}
+	var oldest target
+	op = c.begin("read", auditor, drafts.Items[0].ID)
+	if !decode(op, c.perform(op, get("/quotes/"+op.QuoteID)), &oldest.Quote) {
+		return
+	}
+	c.board.with(func() { oldest.owner = c.board.owners[oldest.CustomerID] })
+	c.cancel(oldest)
+}
+
 func (c *client) reopen(q target) { c.because("reopen", q.owner, q, "/reopening") }
 
 func (c *client) comment(q target) {
