@@ -22,6 +22,8 @@ const (
 
 	// sessionLimits keep a stuck statement or process from holding its locks.
 	sessionLimits = `SET lock_timeout = '5s'; SET statement_timeout = '60s'; SET idle_in_transaction_session_timeout = '30s'`
+	// PostgreSQL compiles a statement that it guesses to be costly, anew at every run. That can add seconds to one of milliseconds.
+	noCompiling = `SET jit = off`
 )
 
 // parseURL never repeats the URL in its error, since it may hold a password.
@@ -71,7 +73,7 @@ func (s *Store) prepareConnection(ctx context.Context, conn *pgx.Conn) error {
 		s.behindPooler.Store(true)
 		return nil
 	}
-	if _, err := conn.Exec(ctx, sessionLimits); err != nil {
+	if _, err := conn.Exec(ctx, sessionLimits+"; "+noCompiling); err != nil {
 		return fmt.Errorf("set the session's limits: %w", err)
 	}
 	return nil
