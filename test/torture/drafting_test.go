@@ -1,6 +1,7 @@
 package torture
 
 import (
+	"cmp"
 	"encoding/json"
 	"hash/fnv"
 	"strconv"
@@ -95,20 +96,20 @@ func (c *client) marked(kind, actor string, q target) *check.Op {
 
 func (c *client) cancel(q target) { c.because("cancel", q.owner, q, "/cancellation") }
 
-// tidy cancels the oldest draft beyond a few dozen, since each of a run's thousands of policy revisions is held against them all.
+// tidy cancels an old draft when there are many, since each of a run's thousands of policy revisions is held against them all.
 func (c *client) tidy() {
 	op := c.begin("read", auditor, "")
 	var drafts page[struct{ ID string }]
-	if !decode(op, c.perform(op, get("/quotes?status=draft&sort=number&limit=40")), &drafts) || drafts.Next == "" {
+	if !decode(op, c.perform(op, get("/quotes?status=draft&sort=number&limit=60")), &drafts) || drafts.Next == "" {
 		return
 	}
-	var oldest target
-	op = c.begin("read", auditor, drafts.Items[0].ID)
-	if !decode(op, c.perform(op, get("/quotes/"+op.QuoteID)), &oldest.Quote) {
+	var old target
+	op = c.begin("read", auditor, oneOf(c, drafts.Items[:20]...).ID)
+	if !decode(op, c.perform(op, get("/quotes/"+op.QuoteID)), &old.Quote) {
 		return
 	}
-	c.board.with(func() { oldest.owner = c.board.owners[oldest.CustomerID] })
-	c.cancel(oldest)
+	c.board.with(func() { old.owner = cmp.Or(c.board.owners[old.CustomerID], rep) }) // prospects are the rep's
+	c.cancel(old)
 }
 
 func (c *client) reopen(q target) { c.because("reopen", q.owner, q, "/reopening") }
