@@ -64,6 +64,18 @@ func (q *quote) mayWorkAccount(check Event) bool {
 	return q.may(Owner+q.record.CustomerID, principal(check), check.At) && (check.OnBehalfOf == "" || q.mayStandIn(check, true))
 }
 
+// giverMaySend reports whether an approval's giver may have owned or covered the account at a check, which makes it void.
+func (q *quote) giverMaySend(approval, check Event) bool {
+	for _, owner := range q.values(Owner+q.record.CustomerID, check.At) {
+		for _, giver := range []string{approval.By, principal(approval)} {
+			if giver == owner || q.mayStandIn(Event{By: giver, OnBehalfOf: owner, At: check.At}, true) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // keepsPlace says whether, at a check, an approval may have passed what the policy asks of its giver's place, and whether it must have.
 func (q *quote) keepsPlace(approval, check Event) (may, must bool) {
 	p := q.policies[check.PolicyRevision]

@@ -48,3 +48,27 @@ func TestDoctoredReportingLinesAreCaught(t *testing.T) {
 		assert.Equal(t, c.want, found, name)
 	}
 }
+
+func TestAnApprovalNeedNotCountWhileItsGiverWorksTheAccount(t *testing.T) {
+	cover := set(22, Stopped+"K", "false")
+	cover.Actor, cover.Delegate, cover.Cover = rep, manager, true
+	for name, c := range map[string]struct {
+		want    string
+		changes []Op
+	}{
+		"as its owner":         {"", []Op{set(22, Owner+"C", manager), set(28.5, Owner+"C", rep)}},
+		"as the owner's cover": {"", []Op{cover, set(28.5, Stopped+"K", "true")}},
+		"after a cover's end":  {ApprovalKept, []Op{cover, set(24, Stopped+"K", "true")}},
+		"after giving it back": {ApprovalKept, []Op{set(22, Owner+"C", manager), set(24, Owner+"C", rep)}},
+	} {
+		h := deal()
+		h.add(c.changes...)
+		h.add(during(27, Op{QuoteID: "Q", Answer: Answer{CheckID: "K0"}}))
+		h.insert(Event{Type: "send-check", At: at(27), ID: "K0", Outcome: "needs-approval", TermsHash: "H", PolicyRevision: 1})
+		found := ""
+		for _, violation := range Violations(*h.posted()) {
+			found = violation.Of
+		}
+		assert.Equal(t, c.want, found, name)
+	}
+}

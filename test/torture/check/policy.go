@@ -89,7 +89,7 @@ func (q *quote) lapsed(approval, check Event) string {
 func (q *quote) stands(approval, check Event, send *Op) bool {
 	p, given := q.policies[check.PolicyRevision], q.answered[approval.ID]
 	if given == nil || !given.End.Before(send.Start) || q.lapsed(approval, check) != "" ||
-		q.may(Stopped+approval.GrantID, "true", check.At) {
+		q.may(Stopped+approval.GrantID, "true", check.At) || q.giverMaySend(approval, check) {
 		return false
 	}
 	_, mustHold := q.holds(principal(approval), roleOf(approval), check.At)
