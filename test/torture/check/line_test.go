@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -70,5 +71,15 @@ func TestAnApprovalNeedNotCountWhileItsGiverWorksTheAccount(t *testing.T) {
 			found = violation.Of
 		}
 		assert.Equal(t, c.want, found, name)
+	}
+}
+
+func TestASendOnTheOwnersOwnApprovalIsCaught(t *testing.T) {
+	h := deal()
+	h.add(set(22, Owner+"C", manager), set(22, Roles+manager, "manager rep"))
+	h.event("send-check").By = manager
+	violations := Violations(*h.posted())
+	if assert.Len(t, violations, 1) {
+		assert.Contains(t, fmt.Sprint(violations[0]), "is by the account's owner")
 	}
 }
