@@ -23,9 +23,10 @@ ORDER BY v.from_revision;
 SELECT * FROM price_list_moves WHERE customer_id = ANY(@customer_ids::text[]);
 
 -- RevisionListHashesSince has the revisions after a moment, and the one that stood then, oldest first.
+-- It ends at the revision being judged, since an edit may have been committed after that was read.
 -- name: RevisionListHashesSince :many
 SELECT r.terms_hash, r.created_at FROM revisions r
-WHERE r.quote_id = @quote_id AND r.revision >= (
+WHERE r.quote_id = @quote_id AND r.revision <= @judged AND r.revision >= (
     SELECT coalesce(max(stood.revision), 1) FROM revisions stood WHERE stood.quote_id = @quote_id AND stood.created_at <= @since)
 ORDER BY r.revision;
 

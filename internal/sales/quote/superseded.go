@@ -117,7 +117,7 @@ func dealOf(t terms.Terms) deal { return deal{t.QuantityPlans(), t.TermWords()} 
 func (r Record) changedAfter(
 	ctx context.Context, q *gen.Queries, first time.Time, risenAt map[string]time.Time, latest deal,
 ) (map[string]bool, error) {
-	revisions, err := q.RevisionListHashesSince(ctx, r.ID, first)
+	revisions, err := q.RevisionListHashesSince(ctx, gen.RevisionListHashesSinceParams{QuoteID: r.ID, Since: first, Judged: r.Revision})
 	if err != nil {
 		return nil, fmt.Errorf("read the revisions since the rise: %w", err)
 	}

@@ -2,16 +2,20 @@ package quote_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"firmquote/internal/api"
 	"firmquote/internal/core/policy"
 	"firmquote/internal/core/reason"
 	"firmquote/internal/insight/audit"
+	"firmquote/internal/org/catalog"
+	"firmquote/internal/sales/quote"
 	. "firmquote/test/testkit/apptest"
 )
 
@@ -275,4 +279,26 @@ func TestAnOldDraftCannotTakeUpAProductThatHasLeftTheList(t *testing.T) {
 	refused := w.Rep.Call("POST", lacks.Path()+"/previews", Seats(1000, "0")).WantReason(reason.Invalid)
 	require.Contains(t, string(refused.Body), "lines[0].sku")
 	w.Rep.Send(w.Rep.Edit(has, JSON{"lines": []JSON{{"sku": "SEAT", "quantity": "1"}, {"sku": "DAY", "quantity": "1"}}})).Want(202)
+}
+
+func TestARevisionIsNotRepricedForAnEditThatCameAfterIt(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	priceSeat(w, "100")
+	q := w.Rep.Write(Seats(1, "0"))
+	priceSeat(w, "110")
+	find := func() quote.Record {
+		record, err := quote.Find(t.Context(), w.Store.Queries, uuid.MustParse(fmt.Sprint(q.ID)))
+		require.NoError(t, err)
+		return record
+	}
+	before := find()
+	w.Rep.Edit(q, Seats(1000, "0"))
+
+	inUse := catalog.InUse{{Currency: "USD"}}
+	require.NoError(t, w.Store.Pool.QueryRow(t.Context(), "SELECT max(id) FROM price_list_revisions").Scan(&inUse[0].ID))
+	rises, err := quote.Rises(t.Context(), w.Store.Queries, inUse, []quote.Record{before, find()})
+	require.NoError(t, err)
+	require.Nil(t, rises[0].Repriced)
+	require.NotNil(t, rises[1].Repriced)
 }

@@ -160,10 +160,16 @@ func (q *Queries) QuoteListDraftsRepricedBetween(ctx context.Context, since time
 
 const revisionListHashesSince = `-- name: RevisionListHashesSince :many
 SELECT r.terms_hash, r.created_at FROM revisions r
-WHERE r.quote_id = $1 AND r.revision >= (
-    SELECT coalesce(max(stood.revision), 1) FROM revisions stood WHERE stood.quote_id = $1 AND stood.created_at <= $2)
+WHERE r.quote_id = $1 AND r.revision <= $2 AND r.revision >= (
+    SELECT coalesce(max(stood.revision), 1) FROM revisions stood WHERE stood.quote_id = $1 AND stood.created_at <= $3)
 ORDER BY r.revision
 `
+
+type RevisionListHashesSinceParams struct {
+	QuoteID uuid.UUID
+	Judged  int
+	Since   time.Time
+}
 
 type RevisionListHashesSinceRow struct {
 	TermsHash string
@@ -171,8 +177,9 @@ type RevisionListHashesSinceRow struct {
 }
 
 // RevisionListHashesSince has the revisions after a moment, and the one that stood then, oldest first.
-func (q *Queries) RevisionListHashesSince(ctx context.Context, quoteID uuid.UUID, since time.Time) ([]RevisionListHashesSinceRow, error) {
-	rows, err := q.db.Query(ctx, revisionListHashesSince, quoteID, since)
+// It ends at the revision being judged, since an edit may have been committed after that was read.
+func (q *Queries) RevisionListHashesSince(ctx context.Context, arg RevisionListHashesSinceParams) ([]RevisionListHashesSinceRow, error) {
+	rows, err := q.db.Query(ctx, revisionListHashesSince, arg.QuoteID, arg.Judged, arg.Since)
 	if err != nil {
 		return nil, err
 	}
