@@ -2,12 +2,10 @@ package quote_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"firmquote/internal/api"
@@ -288,7 +286,7 @@ func TestARevisionIsNotRepricedForAnEditThatCameAfterIt(t *testing.T) {
 	q := w.Rep.Write(Seats(1, "0"))
 	priceSeat(w, "110")
 	find := func() quote.Record {
-		record, err := quote.Find(t.Context(), w.Store.Queries, uuid.MustParse(fmt.Sprint(q.ID)))
+		record, err := quote.Find(t.Context(), w.Store.Queries, q.ID)
 		require.NoError(t, err)
 		return record
 	}
