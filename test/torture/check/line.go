@@ -76,6 +76,20 @@ func (q *quote) giverMaySend(approval, check Event) bool {
 	return false
 }
 
+// mustWorkAccount reports whether a user owned or covered the account at a check, whatever the order of overlapping changes.
+func (q *quote) mustWorkAccount(user string, check Event) bool {
+	owners := q.values(Owner+q.record.CustomerID, check.At)
+	if len(owners) != 1 {
+		return false
+	}
+	_, ownerIsRep := q.holds(owners[0], "rep", check.At)
+	_, userIsRep := q.holds(user, "rep", check.At)
+	covers := slices.ContainsFunc(q.delegations[user], func(op *Op) bool {
+		return op.Cover && op.Actor == owners[0] && op.End.Before(check.At) && !q.may(op.Sets, "true", check.At)
+	})
+	return user == owners[0] || covers && ownerIsRep && userIsRep
+}
+
 // keepsPlace says whether, at a check, an approval may have passed what the policy asks of its giver's place, and whether it must have.
 func (q *quote) keepsPlace(approval, check Event) (may, must bool) {
 	p := q.policies[check.PolicyRevision]

@@ -83,3 +83,22 @@ func TestASendOnTheOwnersOwnApprovalIsCaught(t *testing.T) {
 		assert.Contains(t, fmt.Sprint(violations[0]), "is by the account's owner")
 	}
 }
+
+func TestASendOnTheCoversApprovalIsCaught(t *testing.T) {
+	cover := set(22, Stopped+"K", "false")
+	cover.Actor, cover.Delegate, cover.Cover = rep, manager, true
+	alsoARep := set(21, Roles+manager, "manager rep")
+	for name, c := range map[string]struct {
+		violations int
+		changes    []Op
+	}{
+		"while they cover":          {1, []Op{alsoARep, cover}},
+		"after the cover's end":     {0, []Op{alsoARep, cover, set(24, Stopped+"K", "true")}},
+		"as the cover is cancelled": {0, []Op{alsoARep, cover, set(30, Stopped+"K", "true")}},
+		"while they are no rep":     {0, []Op{cover}},
+	} {
+		h := deal()
+		h.add(c.changes...)
+		assert.Len(t, Violations(*h.posted()), c.violations, name)
+	}
+}

@@ -79,8 +79,8 @@ func (q *quote) lapsed(approval, check Event) string {
 		return "fails the current policy"
 	case p.OnDeciderChange == "must-still-hold" && !mayHold:
 		return "is by someone who had lost the role"
-	case slices.Equal(q.values(Owner+q.record.CustomerID, check.At), []string{principal(approval)}):
-		return "is by the account's owner"
+	case q.mustWorkAccount(principal(approval), check):
+		return "is by the account's owner or their cover"
 	case !mayKeepPlace:
 		return "is by someone who was not above the owner"
 	}
