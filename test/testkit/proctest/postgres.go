@@ -47,6 +47,10 @@ func newPostgres(t testing.TB) *Postgres {
 		if p.server != nil {
 			p.Crash()
 		}
+		if t.Failed() {
+			t.Logf("the stopped database is kept in %s", dir)
+			return
+		}
 		require.NoError(t, os.RemoveAll(dir))
 	})
 	return p
