@@ -40,8 +40,8 @@ func aRoom(s *stage) vars {
 	return quoteVars(q).with(vars{"roomId": given.Room.ID.String()})
 }
 
-func (s *stage) send(behavior mailtest.Behavior) (Quote, vars) {
-	q := s.write()
+func (s *stage) send(behavior mailtest.Behavior, fields ...JSON) (Quote, vars) {
+	q := s.write(fields...)
 	s.Manager.Approve(q).Want(201)
 	s.Mail.Set(q.Recipient.Email, behavior)
 	s.Rep.Send(q, JSON{"coverMessage": longNote}).Want(202)

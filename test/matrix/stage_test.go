@@ -135,18 +135,18 @@ func (s *stage) keepCustomer(fields JSON) {
 	s.Finance.Call("PUT", "/customers/"+Customer, fields).Want(200)
 }
 
-func (s *stage) write() Quote {
+func (s *stage) write(fields ...JSON) Quote {
 	s.deliver() // a resend's check would ask the CRM, and hand the account back too early
 	recipient := JSON{"name": longName("Bea"), "email": s.unique(strings.Repeat("buyer", 11)) + "@example.org"}
 	s.keepCustomer(JSON{"address": longName("Road"), "contacts": []JSON{recipient}})
 	s.lendAccount(s.author)
-	q := s.author.Write(JSON{
+	q := s.author.Write(append([]JSON{{
 		"recipient":    recipient,
 		"customerNote": longNote,
 		"internalNote": longNote,
 		"deal":         longName("Deal"),
 		"tags":         []string{strings.Repeat("w", 40)},
-	})
+	}}, fields...)...)
 	s.lendAccount(s.Rep)
 	s.Rep.Invite(q, s.collaborator).Want(200)
 	return q

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"firmquote/internal/core/reason"
 	"firmquote/internal/core/terms"
 	"firmquote/internal/sales/order"
 	"firmquote/test/testkit/apptest"
@@ -28,6 +29,6 @@ func TestABookedDealBecomesAContractThatStartsOnItsSigningDay(t *testing.T) {
 		require.Zero(t, r.quote(unbooked).ContractID, unbooked)
 	}
 	require.Equal(t, contract.EndDate, r.Rep.Amend(contract.ID).EndDate)
-	require.Greater(t, r.Rep.Renew(contract.ID).StartDate, contract.EndDate)
+	r.Rep.Call("POST", apptest.ContractPath(contract.ID)+"/renewals", apptest.JSON{}).WantReason(reason.NotRenewable) // a one-off sale
 	r.wantSound()
 }

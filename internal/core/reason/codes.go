@@ -72,6 +72,7 @@ var (
 	PolicyChanged   = define("policy.changed", 409,
 		"Someone published a newer policy while you were editing. Look at it, then publish again.")
 	ContractRenewed = define("contract.renewed", 409, "The contract has been renewed. Amend or renew the new one.")
+	NotRenewable    = define("contract.not-renewable", 409, "Nothing recurs on the contract's last day. Write a new quote to sell again.")
 	RecordChanged   = define("record.changed", 409, "Someone changed this while you were editing. Look at it, then save again.")
 )
 

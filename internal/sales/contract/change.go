@@ -24,6 +24,7 @@ func (s *Service) Amend(ctx context.Context, actor user.User, id uuid.UUID, inpu
 }
 
 // Renew is Amend for a renewal, which comes with its lines. What can no longer be sold is named in the quote's LeftOut.
+// A contract with nothing recurring on its last day answers NotRenewable.
 func (s *Service) Renew(ctx context.Context, actor user.User, id uuid.UUID, input quote.Input) (quote.Quote, error) {
 	return quote.Write(ctx, s.Store, func(tx *db.Tx) (quote.Quote, error) {
 		record, err := lockContract(ctx, tx, actor, id)

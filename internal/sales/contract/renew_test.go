@@ -1,6 +1,7 @@
 package contract_test
 
 import (
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -61,4 +62,32 @@ func TestARebasedRenewalFollowsTheAmendmentAndKeepsWhatWasTyped(t *testing.T) {
 		taken := w.Rep.Call("POST", stale.Path()+"/newer", JSON{"termsHash": shown.TermsHash}, "If-Match", w.Rep.Read(stale).ETag)
 		require.Equal(t, want, QuoteOf(taken.Want(200)).Totals.Net)
 	}
+}
+
+func TestAOneOffSaleIsNotRenewedUntilSomethingRecurs(t *testing.T) {
+	w := begin(t)
+	id := w.NewContract(JSON{"lines": []JSON{{"sku": "SETUP", "quantity": "1"}}})
+	for _, fields := range []JSON{{}, Seats(5, "")} {
+		w.Rep.Call("POST", ContractPath(id)+"/renewals", fields).Want(409).WantText("contract.not-renewable", "is a one-off sale")
+	}
+	w.Rep.Submit(ContractPath(id)+"/renewals", url.Values{}).Want(409).WantText("is a one-off sale")
+
+	w.BookDeal(w.Rep.Amend(id, Seats(5, "")))
+	require.Equal(t, "6000.00", w.Rep.Renew(id).Totals.Net)
+}
+
+func TestAContractThatGaveEverythingBackIsNotRenewedByAnyWay(t *testing.T) {
+	w := begin(t)
+	id := w.NewContract(Seats(100, ""))
+	earlier := w.Rep.Renew(id)
+	w.BookDeal(w.Rep.Amend(id, Seats(-100, "")))
+
+	const why = "recurs on its last day"
+	w.Rep.Call("POST", ContractPath(id)+"/renewals", JSON{}).Want(409).WantText("contract.not-renewable", why)
+	w.Rep.Send(earlier).WantReason(reason.ContractChanged)
+	w.Rep.Open(earlier.Path() + "/newer").Want(200).WantText(why)
+	w.Rep.Call("POST", earlier.Path()+"/newer", JSON{"termsHash": earlier.TermsHash}, "If-Match", w.Rep.Read(earlier).ETag).
+		Want(409).WantText(why)
+	copied := QuoteOf(w.Rep.Call("POST", earlier.Path()+"/copies", JSON{}).Want(201))
+	require.Equal(t, []any{terms.New, "120000.00"}, []any{copied.Kind, copied.Totals.Net})
 }

@@ -61,7 +61,7 @@ func (p *Pricer) followContract(ctx context.Context, q *gen.Queries, data dataCh
 	}
 	if data == ownData {
 		record = record.At(p.from.Terms.Contract.Version)
-	} else if err := record.requireOpen(); err != nil {
+	} else if err := record.requireOpenTo(p.from.Terms.Kind()); err != nil {
 		return err
 	}
 	p.basis.contract = record

@@ -69,7 +69,7 @@ func (c ContractRecord) blank(ctx context.Context, tx *db.Tx, kind terms.Kind) (
 }
 
 // forCopy keeps the copy of an amendment or a renewal with its contract while it can be.
-// For another customer, seller or currency, or once the contract is renewed, the copy is a new deal with no dates.
+// For another customer, seller or currency, or once the contract takes no more of its kind, the copy is a new deal with no dates.
 func (w Written) forCopy(ctx context.Context, tx *db.Tx, input Input) (Written, error) {
 	if !w.isOfContract() {
 		return w, nil
@@ -82,7 +82,7 @@ func (w Written) forCopy(ctx context.Context, tx *db.Tx, input Input) (Written, 
 	if err != nil {
 		return Written{}, err
 	}
-	if len(faults) == 0 && !contract.IsRenewed() {
+	if len(faults) == 0 && contract.requireOpenTo(w.Terms.Kind()) == nil {
 		return w, nil
 	}
 	if w.Terms.Kind() == terms.Amendment { // its steps are counted in the contract's months

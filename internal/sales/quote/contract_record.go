@@ -155,10 +155,17 @@ func (c ContractRecord) IsOneOff() bool {
 // IsRenewed reports whether a renewal has been booked, after which the contract never changes.
 func (c ContractRecord) IsRenewed() bool { return c.Contract.RenewedByID != nil }
 
-func (c ContractRecord) requireOpen() error {
-	if c.IsRenewed() {
-		return reason.ContractRenewed.Errf("%s has been renewed as %s. Amend or renew that one.",
-			ContractNumber(c.Contract.Number), ContractNumber(c.RenewedByNumber))
+// requireOpenTo refuses an amendment or a renewal that the latest version cannot take.
+func (c ContractRecord) requireOpenTo(kind terms.Kind) error {
+	number := ContractNumber(c.Contract.Number)
+	switch {
+	case c.IsRenewed():
+		return reason.ContractRenewed.Errf("%s has been renewed as %s. Amend or renew that one.", number, ContractNumber(c.RenewedByNumber))
+	case kind == terms.Amendment || c.Contract.Renewable:
+		return nil
+	case c.IsOneOff():
+		return reason.NotRenewable.Errf("%s is a one-off sale, so there is nothing to renew. Write a new quote to sell again.", number)
 	}
-	return nil
+	return reason.NotRenewable.Errf("Nothing in %s recurs on its last day, so there is nothing to renew. Write a new quote to sell again.",
+		number)
 }

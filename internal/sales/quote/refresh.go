@@ -37,6 +37,9 @@ func (s *Service) Newer(ctx context.Context, actor user.User, id uuid.UUID) (New
 	if reason.Is(err, reason.Invalid) {
 		return Newer{Exists: true, Obstacles: reason.Of(err).Faults}, nil
 	}
+	if reason.Is(err, reason.NotRenewable) {
+		return Newer{Exists: true, Obstacles: reason.Faults{{Message: reason.Of(err).Message}}}, nil
+	}
 	if reason.Is(err, reason.ContractRenewed) {
 		return Newer{}, nil // there is nothing to move the draft onto, and its checklist says so
 	}

@@ -101,6 +101,7 @@ func TestAContractKeepsItsSellerAndThatSellersDays(t *testing.T) {
 	w.Admin.Call("PUT", "/sellers/main", JSON{"name": "Larkspur", "timeZone": "Pacific/Pago_Pago"}).Want(200)
 	w.Admin.Call("PUT", "/sellers/east", JSON{"name": "Larkspur East", "timeZone": "Pacific/Kiritimati"}).Want(201)
 	setCustomers(w, JSON{"seller": "east"})
+	w.SellYearly()
 	id := w.NewContract()
 	signedOn := scalar[string](w, "SELECT (signed_at AT TIME ZONE INTERVAL '14:00')::date::text FROM contract_versions")
 	require.Equal(t, signedOn, w.Rep.ReadContract(id).StartDate)
