@@ -50,6 +50,7 @@ LEFT JOIN free_legal_templates free ON free.name = l.name
 WHERE c.id = @customer_id;
 
 -- DraftInsert writes a new quote with its terms, its first revision, what was typed, and its event.
+-- It also does what CustomerHoldDetails does, to save a statement.
 -- name: DraftInsert :one
 WITH saved AS (
     INSERT INTO quotes (id, revision, terms_hash, customer_id, price_list_ids, legal_template_id, default_tax_percent, figures,
@@ -71,8 +72,13 @@ WITH saved AS (
     INSERT INTO events (quote_id, subject, type, actor_id, detail) VALUES (@id, '', @event_type, @actor_id, @event_detail) RETURNING id
 )
 SELECT saved.number, saved.created_at, saved.edited_at, new_event.id AS event_id,
-    EXISTS (SELECT FROM webhook_endpoints w WHERE w.enabled AND @topic::text = ANY(w.topics)) AS subscribed
-FROM saved, new_event;
+    EXISTS (SELECT FROM webhook_endpoints w WHERE w.enabled AND @topic::text = ANY(w.topics)) AS subscribed,
+    held.address, held.tax_note
+FROM saved, new_event, (SELECT c.address, c.tax_note FROM customers c WHERE c.id = @customer_id FOR KEY SHARE) held;
+
+-- CustomerHoldDetails reads what an erasure may clean in a customer. Its lock is a foreign key's, and only ErasureLockDetails is in its way.
+-- name: CustomerHoldDetails :one
+SELECT address, tax_note FROM customers WHERE id = $1 FOR KEY SHARE;
 
 -- DraftUpdate is DraftInsert for an edit of a locked draft. Terms that have not changed come as null, and get no revision.
 -- name: DraftUpdate :one

@@ -43,6 +43,10 @@ SELECT FROM quotes WHERE id = ANY(@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 -- name: ErasureLockTemplates :exec
 LOCK TABLE quote_templates IN EXCLUSIVE MODE;
 
+-- It waits for each draft that has copied these customers' details and is being saved. No weaker lock would.
+-- name: ErasureLockDetails :exec
+SELECT FROM customers WHERE id = ANY(@ids::text[]) ORDER BY id FOR UPDATE;
+
 -- name: ErasureLockDeliveries :many
 SELECT state FROM deliveries WHERE id = ANY(@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 

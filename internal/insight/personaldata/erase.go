@@ -57,17 +57,23 @@ func lockedPlan(ctx context.Context, tx *db.Tx, address string) (plan, error) {
 	if err := lock(ctx, tx, first.who.customerIDs, locked); err != nil {
 		return plan{}, err
 	}
-	if first.touchesTemplates() {
+	if len(first.keysIn("quote_templates")) > 0 {
 		if err := tx.ErasureLockTemplates(ctx); err != nil {
 			return plan{}, fmt.Errorf("lock the quote templates: %w", err)
 		}
+	}
+	// This comes after the quotes and the templates, because a draft that is being saved takes its lock after those.
+	cleaned := first.keysIn("customers")
+	if err := tx.ErasureLockDetails(ctx, cleaned); err != nil {
+		return plan{}, fmt.Errorf("lock the customers' details: %w", err)
 	}
 	planned, err := planFor(ctx, tx, address)
 	if err != nil {
 		return plan{}, err
 	}
 	// Locking more now would break the order of locks.
-	if !within(planned.touchedQuotes(), locked) || !within(planned.who.customerIDs, first.who.customerIDs) {
+	if !within(planned.touchedQuotes(), locked) || !within(planned.who.customerIDs, first.who.customerIDs) ||
+		!within(planned.keysIn("customers"), cleaned) {
 		return plan{}, reason.StoreBusy.Errf("Someone has just entered this person again, and nothing was erased. Try again.")
 	}
 	return planned, nil
@@ -81,9 +87,9 @@ func (p plan) touchedQuotes() []uuid.UUID {
 	return slices.Concat(p.who.quoteIDs, p.rowsOfPlaces.quoteIDs())
 }
 
-func (p plan) touchesTemplates() bool {
-	templates := slices.IndexFunc(places, func(p place) bool { return p.table == "quote_templates" })
-	return len(p.rowsOfPlaces[templates]) > 0
+// keysIn lists the rows that the plan cleans in a table that has one place.
+func (p plan) keysIn(table string) []string {
+	return keysOf(p.rowsOfPlaces[slices.IndexFunc(places, func(p place) bool { return p.table == table })])
 }
 
 func lock(ctx context.Context, tx *db.Tx, customerIDs []string, quoteIDs []uuid.UUID) error {

@@ -39,7 +39,7 @@ func eraseDuring(w *World, person terms.Recipient, table string, call func() Ans
 	}
 	require.NoError(w.T, holder.Commit(w.T.Context()))
 	running.Wait()
-	if answers[0].Status != 201 {
+	if answers[0].Status >= 300 {
 		answers[0].WantReason(reason.StoreBusy) // on a slow machine it gives up waiting
 	}
 	if answers[1].Status != 201 {
@@ -83,6 +83,45 @@ func TestWorkInFlightDoesNotPutAnErasedPersonBack(t *testing.T) {
 			t.Parallel()
 			w, person := Start(t), ann()
 			story(w, person)
+			assert.Empty(t, tablesHolding(w, person.Email))
+			w.WantSound()
+		})
+	}
+}
+
+// writeAtCommit makes a table whose lock stops a new revision only once all its statements have run.
+const writeAtCommit = `DO $do$ BEGIN
+	CREATE TABLE commits ();
+	CREATE FUNCTION note_commit() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO commits DEFAULT VALUES; RETURN NULL; END $$;
+	CREATE CONSTRAINT TRIGGER note_commit AFTER INSERT ON revisions INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_commit();
+END $do$`
+
+func TestADraftInFlightDoesNotKeepAnErasedPersonFromItsCustomersDetails(t *testing.T) {
+	t.Parallel()
+	create := func(w *World, _ Quote) func() Answer {
+		return func() Answer { return w.Rep.Call("POST", "/quotes", Draft()) }
+	}
+	refresh := func(w *World, q Quote) func() Answer {
+		shown := JSON{"termsHash": As[quote.Newer](w.Rep.Call("GET", q.Path()+"/newer", nil).Want(200)).TermsHash}
+		return func() Answer { return w.Rep.Call("POST", q.Path()+"/newer", shown, "If-Match", q.ETag) }
+	}
+	for name, story := range map[string]struct {
+		field, waitsFor string
+		call            func(*World, Quote) func() Answer
+	}{
+		"a new quote that is not yet written":   {"address", "revisions", create},
+		"a new quote that is not yet committed": {"address", "commits", create},
+		"a new quote with the tax note":         {"taxNote", "revisions", create},
+		"newer data that is not yet written":    {"address", "revisions", refresh},
+		"newer data that is not yet committed":  {"taxNote", "commits", refresh},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w, person := Start(t), ann()
+			earlier := w.Rep.Write()
+			w.Finance.Call("PUT", "/customers/"+Customer, JSON{"name": "Northwind Ltd", story.field: "Care of " + person.Email}).Want(200)
+			w.SQL(writeAtCommit)
+			eraseDuring(w, person, story.waitsFor, story.call(w, earlier))
 			assert.Empty(t, tablesHolding(w, person.Email))
 			w.WantSound()
 		})

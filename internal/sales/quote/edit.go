@@ -101,6 +101,9 @@ func (w Written) editDetails(ctx context.Context, tx *db.Tx, actor user.User, in
 
 // update saves a locked draft. Other terms make a revision, and any other difference only an event.
 func (w Written) update(ctx context.Context, tx *db.Tx, actor user.User, next Unsaved, note string) (Quote, error) {
+	if err := w.holdNewDetails(ctx, tx, next); err != nil {
+		return Quote{}, err
+	}
 	edited := event.Event{QuoteID: w.ID, ActorID: actor.ID}
 	if next.TermsHash == w.TermsHash {
 		changed := w.changesBesideTerms(next)
@@ -138,6 +141,18 @@ func (w Written) update(ctx context.Context, tx *db.Tx, actor user.User, next Un
 		return Quote{}, err
 	}
 	return w.as(next.Record, next.Terms), next.keepFiles(ctx, tx)
+}
+
+// holdNewDetails guards an edit that copies a customer's details afresh. Those that the draft had, an erasure finds in it.
+func (w Written) holdNewDetails(ctx context.Context, tx *db.Tx, next Unsaved) error {
+	if next.Terms.Customer == w.Terms.Customer && next.Terms.TaxNote == w.Terms.TaxNote {
+		return nil
+	}
+	held, err := tx.CustomerHoldDetails(ctx, next.CustomerID)
+	if err != nil {
+		return fmt.Errorf("hold the customer's details: %w", err)
+	}
+	return next.requireDetails(held)
 }
 
 // as is the quote after an edit, which leaves its offer alone.

@@ -13,6 +13,23 @@ import (
 	"github.com/google/uuid"
 )
 
+const customerHoldDetails = `-- name: CustomerHoldDetails :one
+SELECT address, tax_note FROM customers WHERE id = $1 FOR KEY SHARE
+`
+
+type CustomerHoldDetailsRow struct {
+	Address string
+	TaxNote string
+}
+
+// CustomerHoldDetails reads what an erasure may clean in a customer. Its lock is a foreign key's, and only ErasureLockDetails is in its way.
+func (q *Queries) CustomerHoldDetails(ctx context.Context, id string) (CustomerHoldDetailsRow, error) {
+	row := q.db.QueryRow(ctx, customerHoldDetails, id)
+	var i CustomerHoldDetailsRow
+	err := row.Scan(&i.Address, &i.TaxNote)
+	return i, err
+}
+
 const draftGet = `-- name: DraftGet :one
 SELECT q.id, q.number, q.status, q.version, q.revision, q.terms_hash, q.customer_id, q.price_list_ids, q.legal_template_id, q.default_tax_percent, q.figures, q.product_keys, q.currency, q.net, q.total, q.expires_at, q.internal_note, q.tags, q.deal, q.author_ids, q.active_approval_ids, q.request_id, q.send_attempt_id, q.send_check_id, q.created_by, q.created_at, q.edited_at, q.deal_tokens, q.purchase_order_tokens, q.kind, q.contract_id, q.collaborator_ids, q.seller_id, q.language, q.erased, c.id, c.name, c.address, c.tax_id, c.currency, c.tax_percent, c.tax_note, c.price_list, c.owner_id, c.on_hold, c.fraud_flagged, c.closed, c.created_at, c.search_text, c.folded_id, c.link_id, c.unconfirmed, c.merged_into, c.seller_id, c.language, t.canonical, d.typed,
     coalesce(o.state, '') AS offer_state, coalesce(o.booking, '') AS offer_booking,
@@ -237,31 +254,32 @@ WITH saved AS (
     INSERT INTO quotes (id, revision, terms_hash, customer_id, price_list_ids, legal_template_id, default_tax_percent, figures,
         product_keys, currency, net, total, expires_at, internal_note, tags, deal, deal_tokens, author_ids, created_by,
         kind, contract_id, seller_id, language)
-    VALUES ($2, 1, $3, $4, $5, $6, $7, $8,
+    VALUES ($3, 1, $4, $2, $5, $6, $7, $8,
         $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19,
         $20, $21, $22, $23)
     RETURNING number, created_at, edited_at
 ), stored_terms AS (
-    INSERT INTO terms (hash, canonical) VALUES ($3, $24) ON CONFLICT (hash)
+    INSERT INTO terms (hash, canonical) VALUES ($4, $24) ON CONFLICT (hash)
     DO UPDATE SET canonical = excluded.canonical, erased = false WHERE terms.erased
 ), new_revision AS (
     INSERT INTO revisions (quote_id, revision, terms_hash, author_id, currency, totals, figures, price_list_ids, legal_template_id)
-    VALUES ($2, 1, $3, $19, $10, $25, $8, $5, $6)
+    VALUES ($3, 1, $4, $19, $10, $25, $8, $5, $6)
 ), draft AS (
-    INSERT INTO drafts (quote_id, typed) VALUES ($2, $26)
+    INSERT INTO drafts (quote_id, typed) VALUES ($3, $26)
 ), new_event AS (
-    INSERT INTO events (quote_id, subject, type, actor_id, detail) VALUES ($2, '', $27, $19, $28) RETURNING id
+    INSERT INTO events (quote_id, subject, type, actor_id, detail) VALUES ($3, '', $27, $19, $28) RETURNING id
 )
 SELECT saved.number, saved.created_at, saved.edited_at, new_event.id AS event_id,
-    EXISTS (SELECT FROM webhook_endpoints w WHERE w.enabled AND $1::text = ANY(w.topics)) AS subscribed
-FROM saved, new_event
+    EXISTS (SELECT FROM webhook_endpoints w WHERE w.enabled AND $1::text = ANY(w.topics)) AS subscribed,
+    held.address, held.tax_note
+FROM saved, new_event, (SELECT c.address, c.tax_note FROM customers c WHERE c.id = $2 FOR KEY SHARE) held
 `
 
 type DraftInsertParams struct {
 	Topic             string
+	CustomerID        string
 	ID                uuid.UUID
 	TermsHash         string
-	CustomerID        string
 	PriceListIDs      []int64
 	LegalTemplateID   *int64
 	DefaultTaxPercent money.Decimal
@@ -294,15 +312,18 @@ type DraftInsertRow struct {
 	EditedAt   time.Time
 	EventID    int64
 	Subscribed bool
+	Address    string
+	TaxNote    string
 }
 
 // DraftInsert writes a new quote with its terms, its first revision, what was typed, and its event.
+// It also does what CustomerHoldDetails does, to save a statement.
 func (q *Queries) DraftInsert(ctx context.Context, arg DraftInsertParams) (DraftInsertRow, error) {
 	row := q.db.QueryRow(ctx, draftInsert,
 		arg.Topic,
+		arg.CustomerID,
 		arg.ID,
 		arg.TermsHash,
-		arg.CustomerID,
 		arg.PriceListIDs,
 		arg.LegalTemplateID,
 		arg.DefaultTaxPercent,
@@ -335,6 +356,8 @@ func (q *Queries) DraftInsert(ctx context.Context, arg DraftInsertParams) (Draft
 		&i.EditedAt,
 		&i.EventID,
 		&i.Subscribed,
+		&i.Address,
+		&i.TaxNote,
 	)
 	return i, err
 }

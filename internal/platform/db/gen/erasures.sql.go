@@ -296,6 +296,16 @@ func (q *Queries) ErasureLockDeliveries(ctx context.Context, ids []uuid.UUID) ([
 	return items, nil
 }
 
+const erasureLockDetails = `-- name: ErasureLockDetails :exec
+SELECT FROM customers WHERE id = ANY($1::text[]) ORDER BY id FOR UPDATE
+`
+
+// It waits for each draft that has copied these customers' details and is being saved. No weaker lock would.
+func (q *Queries) ErasureLockDetails(ctx context.Context, ids []string) error {
+	_, err := q.db.Exec(ctx, erasureLockDetails, ids)
+	return err
+}
+
 const erasureLockQuotes = `-- name: ErasureLockQuotes :exec
 SELECT FROM quotes WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
