@@ -33,6 +33,23 @@ func TestBillingAtTheMonthsEndNamesTheRightMonth(t *testing.T) {
 	})
 }
 
+// With level amounts, billing ahead without the first month and billing behind without the last give the very same invoices.
+func TestOnlyAmountsTellAMissedFirstMonthFromAMissedLast(t *testing.T) {
+	const first = "Month 1 was not invoiced: 1,000 was due on 1 February 2031."
+	stepped, twice := every(1, "Month", "1000", "1000", "1500", "1500"), every(1, "Month", "1000", "1000", "1050", "1100", "1100", "1100")
+	const ahead = "02-28 1000, 03-31 1500, 04-30 1500"
+	tell(t, map[string]story{
+		"level": {schedule: monthly[:4], invoices: "02-28 1000, 03-31 1000, 04-30 1000", today: "06-20",
+			want: []string{"Month 4 was not invoiced: 1,000 was due on 1 May 2031."}},
+		"a step, billed behind": {schedule: stepped, invoices: "02-28 1000, 03-31 1000, 04-30 1500", today: "06-20",
+			want: []string{"Month 4 was not invoiced: 1,500 was due on 1 May 2031."}},
+		"a step, billed ahead": {schedule: stepped, invoices: ahead, today: "06-20", want: []string{first}},
+		"a step, while it could be one wrong amount": {schedule: stepped, invoices: ahead, today: "05-20",
+			want: []string{"Month 2 was invoiced at 1,500 and signed at 1,000."}},
+		"two steps, in mid-term": {schedule: twice, invoices: "02-28 1000, 03-31 1050, 04-30 1100", today: "05-20", want: []string{first}},
+	})
+}
+
 // billedAtMonthEnd has each month invoiced on one of its last three days, whichever day it fell due on.
 func billedAtMonthEnd(t *rapid.T) Facts {
 	nets := rapid.SliceOfN(rapid.SampledFrom([]money.Decimal{"1000", "1000", "1050", "1500"}), 5, 24).Draw(t, "nets")
