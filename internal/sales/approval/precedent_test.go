@@ -84,3 +84,30 @@ func TestOtherTeamsDealsDoNotCrowdOutAManagersOwn(t *testing.T) {
 	assert.Equal(t, approval.Outcomes{Count: 1, Won: 1, WinPercent: "100"}, like.Outcomes)
 	assert.Equal(t, 200, precedentFor(w.Finance, q).LikeDeals.Count)
 }
+
+func TestAManagersOwnDealsAreFoundBehindTheCompanysLatest(t *testing.T) {
+	w := begin(t)
+	w.Organise()
+	w.ManagersSee("their-people")
+	w.BookDeal(w.Rep.Write(Seats(100, "10")))
+	w.BookDeal(w.Rep.Write(Seats(1, "0"))) // too small to be like it
+	w.Finance.Assign("C-2", w.Rep2)
+	other := w.Rep2.Write(Seats(100, "10"), JSON{"customerId": "C-2"})
+	w.SQL(`WITH copies AS (
+			INSERT INTO quotes OVERRIDING SYSTEM VALUE SELECT copy.* FROM quotes q, generate_series(1, 2000) i,
+				jsonb_populate_record(q, jsonb_build_object('id', gen_random_uuid(), 'number', 100000 + i)) AS copy
+			WHERE q.id = $1 RETURNING *
+		), revised AS (
+			INSERT INTO revisions SELECT copy.* FROM revisions r, copies,
+				jsonb_populate_record(r, jsonb_build_object('quote_id', copies.id)) AS copy
+			WHERE r.quote_id = $1
+		)
+		INSERT INTO closed_deals SELECT id, product_keys[1], currency, net, now() FROM copies`, other.ID)
+	declined(w, Seats(110, "12")) // among the latest too, and counted once
+
+	q := w.Rep.Write()
+	like := precedentFor(w.Manager, q).LikeDeals
+	require.NotNil(t, like)
+	assert.Equal(t, approval.Outcomes{Count: 2, Won: 1, WinPercent: "50"}, like.Outcomes)
+	assert.Equal(t, 200, precedentFor(w.Finance, q).LikeDeals.Count)
+}
