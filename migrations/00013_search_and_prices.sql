@@ -38,11 +38,6 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- quote.Scope's Includes, for the queries that sqlc writes. The first three arguments are the scope's fields.
-CREATE FUNCTION in_scope(everything boolean, owners uuid[], authors uuid[], owner_id uuid, author_ids uuid[])
-RETURNS boolean LANGUAGE sql IMMUTABLE PARALLEL SAFE
-    RETURN everything OR author_ids && authors OR owner_id = ANY(owners);
-
 CREATE INDEX quotes_newest ON quotes (created_at, number);
 CREATE INDEX quotes_newest_of_status ON quotes (status, created_at, number);
 CREATE INDEX quotes_newest_of_customer ON quotes (customer_id, created_at, number) INCLUDE (status, author_ids);
@@ -119,13 +114,16 @@ CREATE TABLE price_versions (
     unit_price numeric NOT NULL CHECK (unit_price >= 0),
     cost numeric CHECK (cost >= 0),
     -- Empty where a named list leaves it to the standard one.
-    billing text NOT NULL CHECK (billing IN ('', 'once', 'month', 'quarter', 'year')),
+    billing text NOT NULL CHECK (billing IN ('', 'once', 'month', 'quarter', 'year', 'usage')),
     fractional boolean NOT NULL,
     tiers jsonb,
     tier_mode text NOT NULL CHECK (tier_mode IN ('', 'volume', 'graduated')),
     -- The latest few, newest first.
     former_names text[] NOT NULL DEFAULT '{}',
-    search_text text NOT NULL DEFAULT ''
+    search_text text NOT NULL DEFAULT '',
+    -- SKUs as they were typed. Each is null where the product states no such rule.
+    requires text[],
+    excludes text[]
 );
 
 -- A run of consecutive revisions in which a product stayed the same becomes one version.
@@ -154,7 +152,8 @@ CREATE INDEX price_versions_recurring ON price_versions (list_id) WHERE until_re
 
 -- The only change to a version is that it ends, once.
 CREATE TRIGGER keep BEFORE DELETE OR TRUNCATE OR UPDATE OF
-    list_id, from_revision, position, key, sku, name, description, family, unit, unit_price, cost, billing, fractional, tiers, tier_mode
+    list_id, from_revision, position, key, sku, name, description, family, unit, unit_price, cost, billing, fractional, tiers, tier_mode,
+    requires, excludes
     ON price_versions EXECUTE FUNCTION refuse_change();
 CREATE TRIGGER keep_ended BEFORE UPDATE OF until_revision ON price_versions
     FOR EACH ROW WHEN (OLD.until_revision < 2147483647) EXECUTE FUNCTION refuse_change();
@@ -162,7 +161,7 @@ CREATE TRIGGER keep_ended BEFORE UPDATE OF until_revision ON price_versions
 -- Every revision, whole. list_id is the revision's id, as in quotes.price_list_ids.
 CREATE VIEW prices AS
 SELECT r.id AS list_id, v.key, v.position, v.sku, v.name, v.description, v.family, v.unit,
-    v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode
+    v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode, v.requires, v.excludes
 FROM price_list_revisions r
 JOIN price_versions v ON v.list_id = r.list_id AND v.from_revision <= r.revision AND v.until_revision > r.revision;
 
@@ -200,19 +199,3 @@ CREATE INDEX ON customers (price_list) WHERE price_list <> '';
 
 -- Today's prices, by product key, where an approval's value was measured against them and not against its terms' own.
 ALTER TABLE approvals ADD COLUMN repriced jsonb;
-
--- == Product rules ==
-
--- requires and excludes hold SKUs as they were typed. Each is null where the product states no such rule.
-ALTER TABLE price_versions
-    ADD COLUMN requires text[],
-    ADD COLUMN excludes text[],
-    DROP CONSTRAINT price_versions_billing_check,
-    ADD CHECK (billing IN ('', 'once', 'month', 'quarter', 'year', 'usage'));
-CREATE TRIGGER keep_rules BEFORE UPDATE OF requires, excludes ON price_versions EXECUTE FUNCTION refuse_change();
-
-CREATE OR REPLACE VIEW prices AS
-SELECT r.id AS list_id, v.key, v.position, v.sku, v.name, v.description, v.family, v.unit,
-    v.unit_price, v.cost, v.billing, v.fractional, v.tiers, v.tier_mode, v.requires, v.excludes
-FROM price_list_revisions r
-JOIN price_versions v ON v.list_id = r.list_id AND v.from_revision <= r.revision AND v.until_revision > r.revision;

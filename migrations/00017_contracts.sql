@@ -4,7 +4,7 @@
 
 -- What a customer took of an offer that had options. An offer without any is accepted as it stands, and has no row here.
 CREATE TABLE acceptances (
-    offer_id uuid PRIMARY KEY REFERENCES signatures,
+    offer_id uuid PRIMARY KEY REFERENCES offers,
     terms_hash text COLLATE "C" NOT NULL REFERENCES terms,
     options text[] NOT NULL,
     -- Worked out from the accepted terms, for lists and reports.

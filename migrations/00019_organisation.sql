@@ -96,7 +96,6 @@ CREATE INDEX ON rejections (rejected_by, quote_id);
 CREATE INDEX ON rejections (on_behalf_of_id, quote_id) WHERE on_behalf_of_id IS NOT NULL;
 
 -- quote.Scope's Includes, less its Drafts, for the queries that sqlc writes. The first four arguments are the scope's fields.
-DROP FUNCTION in_scope;
 CREATE FUNCTION in_scope(
     everything boolean, owners uuid[], authors uuid[], quotes uuid[],
     owner_id uuid, author_ids uuid[], collaborator_ids uuid[], quote_id uuid

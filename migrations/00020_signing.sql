@@ -53,7 +53,6 @@ CREATE INDEX ON signing_codes (grant_id, issued_at);
 -- A restored copy may have forgotten wrong tries.
 CREATE TRIGGER hold BEFORE INSERT OR UPDATE ON signing_codes EXECUTE FUNCTION refuse_if_restored();
 
-ALTER TABLE acceptances DROP CONSTRAINT acceptances_offer_id_fkey, ADD FOREIGN KEY (offer_id) REFERENCES offers;
 ALTER TABLE signatures
     ADD COLUMN position integer NOT NULL DEFAULT 1,
     ADD COLUMN turn integer NOT NULL DEFAULT 1,

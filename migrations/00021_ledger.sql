@@ -22,7 +22,11 @@ CREATE TABLE ledger_notes (
     subject text NOT NULL,
     -- The last checkpoint before the tree, or the signed statement that brings in the key.
     body text NOT NULL,
-    at timestamptz NOT NULL DEFAULT clock_timestamp()
+    at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    -- A tree that begins after a restore says how far the one before is known to have come: the furthest checkpoint that
+    -- the operator or a witness gave, and the most leaves that anyone has seen.
+    last_known text NOT NULL DEFAULT '',
+    known_size bigint NOT NULL DEFAULT 0
 );
 CREATE TRIGGER keep BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_notes EXECUTE FUNCTION refuse_change();
 
@@ -184,10 +188,6 @@ END $$;
 -- +goose StatementEnd
 
 -- == Witnesses ==
-
--- A tree that begins after a restore says how far the one before is known to have come: the furthest checkpoint that
--- the operator or a witness gave, and the most leaves that anyone has seen.
-ALTER TABLE ledger_notes ADD COLUMN last_known text NOT NULL DEFAULT '', ADD COLUMN known_size bigint NOT NULL DEFAULT 0;
 
 -- What each witness last said of each tree.
 CREATE TABLE ledger_witnesses (
