@@ -54,7 +54,8 @@ func lockedPlan(ctx context.Context, tx *db.Tx, address string) (plan, error) {
 		return plan{}, err
 	}
 	locked := first.touchedQuotes()
-	if err := lock(ctx, tx, first.who.customerIDs, locked); err != nil {
+	cleaned := first.keysIn("customers")
+	if err := lock(ctx, tx, slices.Concat(first.who.customerIDs, cleaned), locked); err != nil {
 		return plan{}, err
 	}
 	if len(first.keysIn("quote_templates")) > 0 {
@@ -63,7 +64,6 @@ func lockedPlan(ctx context.Context, tx *db.Tx, address string) (plan, error) {
 		}
 	}
 	// This comes after the quotes and the templates, because a draft that is being saved takes its lock after those.
-	cleaned := first.keysIn("customers")
 	if err := tx.ErasureLockDetails(ctx, cleaned); err != nil {
 		return plan{}, fmt.Errorf("lock the customers' details: %w", err)
 	}

@@ -1,8 +1,6 @@
 // Package db opens PostgreSQL and runs transactions on it.
 //
-// Every path locks in one order: idempotency key, authority lock, customer, quotes (by id), offer, grant.
-// Every row lock is FOR NO KEY UPDATE, because FOR UPDATE deadlocks with foreign keys and
-// FOR SHARE lets new readers overtake a waiting writer.
+// Every path takes its locks in one order, which docs/architecture.md gives under "Writes that race".
 package db
 
 import (
