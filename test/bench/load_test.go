@@ -26,7 +26,10 @@ func BenchmarkLoad(b *testing.B) {
 	b.Run("idle", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
 		require.NoError(b, s.rep.open("/").err)
-		atMost(b, s.peakMiB(), 60, "MiB")
+		atMost(b, s.peakMiB(), 50, "MiB")
+		own, err := memoryMiB(s.PID(), ownResident)
+		require.NoError(b, err)
+		b.ReportMetric(own, "own-MiB")
 	})
 	b.Run("clients", func(b *testing.B) {
 		began, workers := time.Now(), make([]worker, *clients)
@@ -105,7 +108,7 @@ func verify(b *testing.B, s server) (took time.Duration, peak float64) {
 	began := time.Now()
 	require.NoError(b, command.Start())
 	// Polled, because the figure that comes with a child's exit includes its parent's memory.
-	for seen, err := 0.0, error(nil); err == nil; seen, err = peakMiB(command.Process.Pid) {
+	for seen, err := 0.0, error(nil); err == nil; seen, err = memoryMiB(command.Process.Pid, peakResident) {
 		peak = seen
 		time.Sleep(5 * time.Millisecond)
 	}

@@ -12,12 +12,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var peakResident = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+var (
+	// peakResident is the most that a process has had resident, with the pages of its binary.
+	peakResident = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+	// ownResident is what it has now without those pages, which the kernel shares and can drop.
+	ownResident = regexp.MustCompile(`RssAnon:\s*(\d+) kB`)
+)
 
-// peakMiB is the most memory that a running process has had resident, as Linux counts it.
-func peakMiB(pid int) (float64, error) {
+// memoryMiB reads one of Linux's figures for a running process.
+func memoryMiB(pid int, figure *regexp.Regexp) (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	found := peakResident.FindSubmatch(status)
+	found := figure.FindSubmatch(status)
 	if found == nil {
 		return 0, fmt.Errorf("process %d has no memory figure: %w", pid, err)
 	}
@@ -26,7 +31,7 @@ func peakMiB(pid int) (float64, error) {
 }
 
 func (s server) peakMiB() float64 {
-	peak, err := peakMiB(s.PID())
+	peak, err := memoryMiB(s.PID(), peakResident)
 	require.NoError(s.T, err)
 	return peak
 }
