@@ -58,10 +58,13 @@ func (s *Service) EndAllRooms(ctx context.Context, why string) (int, error) {
 		if err != nil {
 			return 0, fmt.Errorf("list the open rooms: %w", err)
 		}
+		// All are locked first, since updating a quote twice locks its customer's details, which come later in the order.
 		for _, room := range usable {
 			if err := tx.QuoteLock(ctx, room.QuoteID); err != nil {
 				return 0, fmt.Errorf("lock the quote: %w", err)
 			}
+		}
+		for _, room := range usable {
 			record, err := quote.Find(ctx, tx.Queries, room.QuoteID)
 			if err != nil {
 				return 0, err
