@@ -72,3 +72,32 @@ func TestRoomIsGivenWithoutScriptsOnEveryRuleThatIsAsked(t *testing.T) {
 	w.Manager.Open(q.Path()+"/review").WantText("These terms are outside", "Total before tax: 377,010.00 USD")
 	w.Rep.Send(w.Rep.Edit(q, Seats(130, "29"))).Want(202)
 }
+
+func TestACounterCoversTheDiscountPastTheLimitAndLeavesTheNoteUndecided(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.Rep.Write(Seats(120, "35"), JSON{"customerNote": "Cancel at any time for a full refund."})
+	b := browsertest.New(t)
+	b.Open(w.Manager.SignInURL(q.Path() + "/review"))
+	b.Click("Counter")
+	b.Fill("Largest line discount, up to", "30")
+	b.Click("Send the counter-offer")
+	b.WantText("You countered on " + q.Number)
+
+	q = w.Rep.Edit(w.Rep.Read(q), Seats(120, "30"))
+	w.Rep.Send(q).WantReason(reason.ApprovalMissing)
+	w.Manager.Approve(q).Want(201)
+	w.Rep.Send(q).Want(202)
+}
+
+func TestSpecialTermsTakeNoCounterOffer(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	q := w.Rep.Write(Seats(120, "0"), JSON{"customerNote": "Cancel at any time for a full refund."})
+	page := w.Manager.Open(q.Path()+"/review").WantText("Approve with room", "Reject")
+	require.NotContains(t, string(page.Body), "Send the counter-offer")
+
+	refused := w.Manager.Counter(q, JSON{"upTo": "1"}).WantReason(reason.Invalid)
+	require.Contains(t, string(refused.Body), "takes no counter-offer")
+	require.Empty(t, w.History(q, event.Rejection))
+}

@@ -63,6 +63,10 @@ func (r Room) Involves(id uuid.UUID) bool {
 	return Authority{Approver: r.Giver, OnBehalfOf: r.OnBehalfOf}.Involves(id)
 }
 
+// TakesCounter is false for a count, such as of special terms. Room keeps what is counted just as it was reviewed,
+// so a counter-offer could only approve the very thing that it rejects.
+func (m Measure) TakesCounter() bool { return m.Definition().Unit != Count }
+
 // IsFor reports whether the room was given under a rule as it now measures.
 func (r Room) IsFor(rule Rule) bool {
 	return Approval{Rule: r.Rule, Measure: r.Measure, Family: r.Family}.isFor(rule)

@@ -14,7 +14,7 @@ func (v Verdict) SuggestUpTo(counter bool) money.Decimal {
 	upTo := rule.Threshold()
 	switch {
 	case value == nil:
-	case counter && rule.Measure.Definition().Unit != Count:
+	case counter:
 		halfWay := new(big.Rat).Add(value, upTo.Rat())
 		upTo = money.Round(halfWay.Quo(halfWay, big.NewRat(2, 1)), 0)
 	default:

@@ -47,6 +47,9 @@ func (s *Service) Reject(ctx context.Context, actor user.User, quoteID uuid.UUID
 			if err != nil {
 				return nil, err
 			}
+			if decision.Room != nil && !verdict.Requirement.Rule.Measure.TakesCounter() {
+				return nil, noCounter(verdict.Requirement.Rule)
+			}
 			if err := decision.mayOverturn(verdict.Requirement); err != nil {
 				return nil, err
 			}
@@ -59,6 +62,13 @@ func (s *Service) Reject(ctx context.Context, actor user.User, quoteID uuid.UUID
 		r.record.RequestID = nil
 		return rejections, saveApprovals(ctx, tx, r.record)
 	})
+}
+
+func noCounter(rule policy.Rule) error {
+	var f reason.Faults
+	f.Add("room", fmt.Sprintf("“%s” takes no counter-offer. Only figures may change inside one, so it would approve "+
+		"what you reject. Reject without room, or approve with room.", rule.Title()))
+	return f.Err()
 }
 
 // mayOverturn refuses to remove an approval that the approver was not shown.

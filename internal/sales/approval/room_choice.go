@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"slices"
 	"time"
 
 	"firmquote/internal/core/money"
@@ -24,16 +25,35 @@ type RoomRule struct {
 }
 
 // roomChoices are for an approval, on all that the reader may approve, and for a counter-offer.
-// A reviewer who may approve nothing may still counter, since that is how a deal past their limit comes within it.
 func (s Status) roomChoices(reader user.User, reviewed terms.Terms) (withApproval, counter RoomChoice) {
-	verdicts := s.ApprovableBy(reader)
-	withApproval = s.roomChoice(reviewed, verdicts, false)
-	if len(verdicts) == 0 {
-		if verdict, refusal := s.MayReject(s.Deciders.Of(reader), ""); refusal == nil && !verdict.Requirement.Met() {
+	approvable := s.ApprovableBy(reader)
+	return s.roomChoice(reviewed, approvable, false), s.roomChoice(reviewed, s.counterable(reader, approvable), true)
+}
+
+// counterable lists the open rules of one stage on which the reader may counter.
+// That includes rules past their limit, since a counter-offer is how such a deal comes within it.
+func (s Status) counterable(reader user.User, approvable []policy.Verdict) (verdicts []policy.Verdict) {
+	decider := s.Deciders.Of(reader)
+	first, refusal := s.MayReject(decider, "")
+	if refusal != nil {
+		return nil
+	}
+	if len(approvable) > 0 {
+		first = approvable[0]
+	}
+	for _, requirement := range s.Unmet() {
+		rule := requirement.Rule
+		if rule.Stage != first.Requirement.Rule.Stage || !rule.Measure.TakesCounter() {
+			continue
+		}
+		isOfRule := func(verdict policy.Verdict) bool { return verdict.Requirement.Rule.ID == rule.ID }
+		if at := slices.IndexFunc(approvable, isOfRule); at >= 0 {
+			verdicts = append(verdicts, approvable[at]) // its authority is the one whose limit reaches these terms
+		} else if verdict, refusal := s.MayReject(decider, rule.ID); refusal == nil {
 			verdicts = append(verdicts, verdict)
 		}
 	}
-	return withApproval, s.roomChoice(reviewed, verdicts, true)
+	return verdicts
 }
 
 func (s Status) roomChoice(reviewed terms.Terms, verdicts []policy.Verdict, counter bool) RoomChoice {
