@@ -105,6 +105,12 @@ func (e *Editor) heading() kit.Heading {
 	if e.Revising {
 		state = "Revising"
 	}
+	if amended := e.Materials.Amends; amended != nil {
+		state += " an amendment of " + amended.Number
+	}
+	if renewed := e.Materials.Renews; renewed != nil {
+		state += " a renewal of " + renewed.Number
+	}
 	return kit.Heading{
 		Back:  kit.Link{Label: "Back to the quote", Href: e.path()},
 		Title: e.customerName(), Reference: quotepage.Title(e.Number, e.Revision), Badge: kit.Badge(kit.Neutral, state),

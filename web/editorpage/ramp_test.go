@@ -42,8 +42,9 @@ func TestARampIsATableByYear(t *testing.T) {
 	require.Equal(t, q, f.Save(), "rows that change nothing are not saved")
 
 	f = f.With("lines[0].steps[1].quantity", "200", "lines[0].upliftPercent", "5 %").Press("addStep", "0")
-	f.Page.WantText("126,000.00", "Months 31 to 36", "first year 120,000.00", "last year 264,600.00")
+	f.Page.WantText("126,000.00", "Months 31 to 36", "First-year value 120,000.00", "Last-year value 264,600.00")
 	f = f.With("lines[0].steps[2].discountPercent", "50").Press("removeStep", "0.0")
+	f.Page.WantText("Annual rate in the first month 120,000.00", "Annual rate in the last month")
 	saved := f.Save()
 	require.Equal(t, []terms.DraftStep{{FromMonth: 25, Quantity: "200"}, {FromMonth: 31, DiscountPercent: "50"}}, saved.Lines[0].Steps)
 	require.Equal(t, "444450.00", saved.Totals.Net)

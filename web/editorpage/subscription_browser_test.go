@@ -37,7 +37,7 @@ func TestSellingARampWithOptions(t *testing.T) {
 	b.WantFocus(`[name="lines[0].steps[0].quantity"]`)
 	b.Press("150", kb.Enter, "200")
 	b.Fill("lines[0].upliftPercent", "5")
-	b.WantText("189,000.00", "264,600.00", "573,600.00", "Annual value, last year")
+	b.WantText("189,000.00", "264,600.00", "573,600.00", "Last-year value")
 
 	add("basic", "Basic support")
 	b.WantText("577,200.00")
@@ -96,7 +96,7 @@ func TestAmendingAndRenewingInTheEditor(t *testing.T) {
 
 	b := browsertest.New(t)
 	b.Open(w.Rep.SignInURL(amendment.Path() + "/edit"))
-	b.WantText("10 at 95.00")
+	b.WantText("Editing an amendment of CT-1001", "10 at 95.00")
 	b.WantNoText("Change customer")
 	b.Click("Give back")
 	b.WantFocus(`[name="lines[0].quantity"]`)
@@ -118,5 +118,6 @@ func TestAmendingAndRenewingInTheEditor(t *testing.T) {
 	for _, q := range []Quote{w.Rep.Read(amendment), w.Rep.Read(renewal)} {
 		require.Equal(t, q, OpenEditor(w.Rep, q.Path()+"/edit").Press("do", "update").Save(), "an untouched save")
 	}
+	OpenEditor(w.Rep, renewal.Path()+"/edit").Page.WantText("Editing a renewal of CT-1001")
 	require.Equal(t, renewal.StartDate, OpenEditor(w.Rep, renewal.Path()+"/edit").With("termMonths", "24").Save().StartDate)
 }
