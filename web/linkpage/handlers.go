@@ -54,7 +54,7 @@ func (h *Handlers) showLink(c *site.Context) error {
 	}
 	page := Page{Visit: visit, Path: linkPath(c), HasLogo: seller.HasLogo, Color: seller.Color, OperationID: rand.Text(), Form: c.Refused}
 	page.untickOtherWording()
-	if err := page.choose(); err != nil {
+	if err := page.choose(c.Request.URL.Query()); err != nil {
 		return err
 	}
 	status, code := http.StatusOK, visit.Spent

@@ -51,7 +51,7 @@ func render(t *testing.T, parts ...templ.Component) string {
 // renderOffer draws the parts of the customer's page that have terms in them.
 func renderOffer(t *testing.T, shown terms.Terms) string {
 	p := Page{Visit: offer.Visit{Status: offer.LinkOpen, Terms: shown}}
-	require.NoError(t, p.choose())
+	require.NoError(t, p.choose(nil))
 	parts := []templ.Component{panel(p), details(p, language.WhatIsIncluded), documents(p)}
 	if shown.HasOptions() {
 		parts = append(parts, chooser(p))
