@@ -241,7 +241,7 @@ func replyForm(p Page, asked offer.CustomerQuestion) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = f.TextArea(kit.Field{
-				Name: "message", Label: "Your reply", Rows: 2, Attrs: kept(ctx, action),
+				Name: "message", Label: "Your reply", Rows: 2, Attrs: Kept(ctx, action),
 				Hint: "The customer gets it by e-mail and on their page, marked as changing no terms. To change them, revise the offer.",
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -420,7 +420,7 @@ func headerActions(p Page) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						templ_7745c5c3_Err = f.TextArea(kit.Field{
-							Name: "comment", Label: "Make your case", Optional: true, Attrs: kept(ctx, p.path()+"/approval-requests"),
+							Name: "comment", Label: "Make your case", Optional: true, Attrs: Kept(ctx, p.path()+"/approval-requests"),
 							Hint: "The approver reads this first. The customer never sees it.",
 						}).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {

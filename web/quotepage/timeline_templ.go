@@ -306,7 +306,7 @@ func CommentForm(path, from string, f kit.Fields) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = f.For(path+"/comments").TextArea(kit.Field{
-				Name: "comment", Label: "Add a comment", Cell: true, Rows: 2, Attrs: kept(ctx, path+"/comments"),
+				Name: "comment", Label: "Add a comment", Cell: true, Rows: 2, Attrs: Kept(ctx, path+"/comments"),
 				Placeholder: "Comment for the rep and approvers. The customer never sees it.",
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -361,8 +361,8 @@ func CommentForm(path, from string, f kit.Fields) templ.Component {
 	})
 }
 
-// kept has keep.js hold a field's unsent text. It names the writer, since someone else may sign in on the same tab.
-func kept(ctx context.Context, action string) templ.Attributes {
+// Kept has keep.js hold a field's unsent text. It names the writer, since someone else may sign in on the same tab.
+func Kept(ctx context.Context, action string) templ.Attributes {
 	return templ.Attributes{"data-keep": kit.FrameOf(ctx).User.Email + " " + action}
 }
 

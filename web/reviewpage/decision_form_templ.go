@@ -16,6 +16,7 @@ import (
 
 	"firmquote/internal/sales/approval"
 	"firmquote/web/kit"
+	"firmquote/web/quotepage"
 )
 
 // decisionForm is the plain decision, and below it those that give room. Only the form that was posted gets back what was typed.
@@ -163,7 +164,8 @@ func plainDecision(r approval.Review, path string, f kit.Fields) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.TextArea(kit.Field{Name: "comment", Label: "Comment", Rows: 2, Hint: commentHint(r)}).Render(ctx, templ_7745c5c3_Buffer)
+			kept := quotepage.Kept(ctx, path+" "+r.Quote.TermsHash)
+			templ_7745c5c3_Err = f.TextArea(kit.Field{Name: "comment", Label: "Comment", Rows: 2, Hint: commentHint(r), Attrs: kept}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -282,7 +282,7 @@ func Review(r approval.Review, badge templ.Component, reader user.User, f kit.Fi
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = kit.Page(q.Terms.Customer.Name+" · Review "+q.Number, "room.js").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = kit.Page(q.Terms.Customer.Name+" · Review "+q.Number, "room.js", "keep.js").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -101,3 +101,17 @@ func TestSpecialTermsTakeNoCounterOffer(t *testing.T) {
 	require.Contains(t, string(refused.Body), "takes no counter-offer")
 	require.Empty(t, w.History(q, event.Rejection))
 }
+
+func TestAnUnsentCommentOutlastsARefusedCounter(t *testing.T) {
+	t.Parallel()
+	w := Start(t)
+	b := browsertest.New(t)
+	b.Open(w.Manager.SignInURL(w.Rep.Write().Path() + "/review"))
+	b.Fill("Comment", "Meet me half-way")
+	b.Click("Counter")
+	b.Fill("Largest line discount, up to", "31")
+	b.Click("Send the counter-offer")
+	b.WantText("is past your own limit")
+	b.Click("Counter") // closing it shows the plain decision again
+	require.Equal(t, "Meet me half-way", b.Value("Comment"))
+}
