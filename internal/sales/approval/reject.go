@@ -66,8 +66,8 @@ func (s *Service) Reject(ctx context.Context, actor user.User, quoteID uuid.UUID
 
 func noCounter(rule policy.Rule) error {
 	var f reason.Faults
-	f.Add("room", fmt.Sprintf("“%s” takes no counter-offer. Only figures may change inside one, so it would approve "+
-		"what you reject. Reject without room, or approve with room.", rule.Title()))
+	f.Add("room", "“%s” takes no counter-offer. Only figures may change inside one, so it would approve "+
+		"what you reject. Reject without room, or approve with room.", rule.Title())
 	return f.Err()
 }
 
